@@ -1,0 +1,1 @@
+"""The games, their tables and their storage. Nothing here imports Discord."""

@@ -1,0 +1,130 @@
+"""What a table needs from a game. A new game is a subclass of `Game`, and the table stays as it is."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
+from typing import Literal, NamedTuple, Self
+
+from msgspec import Struct
+
+from game.i18n import N_
+from game.refusal import Reason, Refusal
+
+Level = Literal["easy", "normal", "hard"]
+LOBBY_SECONDS = 600
+
+
+class Why(Reason):
+    OTHER_GAME = N_("That is not a move in the game at this table. Use the buttons on its board.")
+    UNDER_WAY = N_("This game has already begun. You can join the next one.")
+
+
+class Stage(Enum):
+    LOBBY = auto()
+    PLAYING = auto()
+    BREAK = auto()  # Between the rounds of a match.
+    OVER = auto()
+
+
+class Moment(NamedTuple):
+    """The outside world, handed to pure code: the time, and 256 fresh secret bits in hex."""
+
+    now: float
+    entropy: str
+
+
+class Move(Struct, frozen=True):
+    """Base of every game's moves."""
+
+
+class Plan(NamedTuple):
+    """What a computer player will do after `pause` seconds, unless something else happens first."""
+
+    seat: int
+    move: Move
+    pause: float
+
+
+class Game(Struct, frozen=True, tag_field="kind"):
+    """A game from its lobby to its end, as a value. It knows seats by number, and nothing of who sits there.
+
+    Every change gives a new value, or raises `Refusal`.
+    """
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def stage(self) -> Stage:
+        raise NotImplementedError
+
+    @property
+    def capacity(self) -> tuple[int, int]:
+        """The fewest and the most seats."""
+        raise NotImplementedError
+
+    @property
+    def turn(self) -> int:
+        """A number that changes whenever the clock should start again."""
+        raise NotImplementedError
+
+    def seconds(self, turn_clock: int) -> int:
+        """How long the table waits now, given the clock that its host chose."""
+        raise NotImplementedError
+
+    def stamp(self, seat: int) -> int:
+        """A number that changes whenever the buttons shown to `seat` become outdated."""
+        raise NotImplementedError
+
+    def view(self, seat: int | None) -> object:
+        """All that `seat` may know, or with `None`, all that a bystander may."""
+        raise NotImplementedError
+
+    def begin(self, seats: Sequence[int], moment: Moment) -> Self:
+        """Deal, from a lobby or a break. `seats` has the old numbers of those who stay, now numbered from 0."""
+        raise NotImplementedError
+
+    def play(self, seat: int, move: Move, moment: Moment) -> Self:
+        raise NotImplementedError
+
+    def leave(self, seat: int, moment: Moment) -> Self:
+        raise NotImplementedError
+
+    def time_out(self, moment: Moment) -> Self:
+        raise NotImplementedError
+
+    def ranks(self) -> Mapping[int, int]:
+        """Once over, each counted seat's place. 1 is a win; equal places are shared."""
+        raise NotImplementedError
+
+    def rematch(self) -> Self:
+        """The same game and settings, back in the lobby."""
+        raise NotImplementedError
+
+    # What follows is optional.
+
+    @property
+    def on_turn(self) -> int | None:
+        """The one seat that the others wait for. It is reminded, and answers for a time-out."""
+        return None
+
+    @property
+    def begins_unattended(self) -> bool:
+        """Whether a lobby or break that runs out of time deals, rather than closes."""
+        return False
+
+    @property
+    def seats_computers(self) -> bool:
+        return False
+
+    def join(self, seat: int, moment: Moment) -> Self:
+        """Take in a latecomer, in a new last seat."""
+        raise Refusal(Why.UNDER_WAY)
+
+    def plan(self, levels: Mapping[int, Level], moment: Moment) -> Plan | None:
+        """The next move of the computers in the seats given, if they have one."""
+        return None
+
+    def record(self) -> bytes | None:
+        """The record of the round that has just finished. Never that of a live one."""
+        return None

@@ -1,0 +1,1 @@
+"""UNO: cards, classic rules, records, computer players and the simple game."""
