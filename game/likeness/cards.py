@@ -43,9 +43,7 @@ class Why(Reason):
     TOO_MANY = N_("That is {count} cards, and the limit is {limit}.")
 
 
-_SUIT_OF = {
-    mark: suit for suit, marks in zip(SUITS, ("S♠♤", "H♥♡❤", "D♦♢", "C♣♧"), strict=True) for mark in marks
-}
+_SUIT_OF = {mark: suit for suit, marks in zip(SUITS, ("S♠♤", "H♥♡❤", "D♦♢", "C♣♧"), strict=True) for mark in marks}
 _SUIT = f"[{''.join(_SUIT_OF)}]"
 _RANK = f"(?:10|[{RANKS}])"
 _GAP = r"""[\s,;.:|/+&_*~`'"‘’‚“”„«»()\[\]{}·•、–—-]"""

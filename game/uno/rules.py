@@ -27,9 +27,7 @@ _CATCH_PENALTY = 2
 _FALSE_CHALLENGE_PENALTY = 2
 
 
-def deal(
-    rules: Rules, players: int, seed: str, dealer: int | None = None, deck: Cards | None = None
-) -> Round:
+def deal(rules: Rules, players: int, seed: str, dealer: int | None = None, deck: Cards | None = None) -> Round:
     """Start a round from `deck`, or from a full deck shuffled by `seed`. The dealer defaults to the last seat."""
     deck = shuffled(DECK, seed, 0) if deck is None else deck
     dealer = players - 1 if dealer is None else dealer
@@ -58,9 +56,7 @@ class _Step:
     """One legal move being carried out on a private copy of the round."""
 
     def __init__(self, state: Round) -> None:
-        self.state = copy.copy(
-            state
-        )  # Every field is immutable, so a shallow copy shares nothing that changes.
+        self.state = copy.copy(state)  # Every field is immutable, so a shallow copy shares nothing that changes.
         self.events: list[Event] = []
 
     def finish(self) -> tuple[Round, list[Event]]:
@@ -196,9 +192,7 @@ class _Step:
         assert suspect
         state.shown = Shown(seat, suspect.seat, suspect.hand)
         bluffed = any(color_of(card) == suspect.color for card in suspect.hand)
-        self.events.append(
-            Event("bluff" if bluffed else "honest", seat, None, suspect.color, other=suspect.seat)
-        )
+        self.events.append(Event("bluff" if bluffed else "honest", seat, None, suspect.color, other=suspect.seat))
         if bluffed:
             self._pay(suspect.seat)
             state.turns += 1

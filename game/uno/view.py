@@ -8,7 +8,7 @@ from game.uno.legality import objection
 from game.uno.moves import UnoMove, Verb
 from game.uno.state import Event, Round, Shown
 
-_SIMPLE_MOVES = tuple(map(UnoMove, ("draw", "pass", "challenge", "call", "catch")))
+_SIMPLE_MOVES = (UnoMove("draw"), UnoMove("pass"), UnoMove("challenge"), UnoMove("call"), UnoMove("catch"))
 
 
 class RoundView(Struct, frozen=True):

@@ -1,0 +1,1 @@
+"""Offline tools: `python -m game`."""
