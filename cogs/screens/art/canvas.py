@@ -40,6 +40,10 @@ class Box(NamedTuple):
         """The point at these shares of the width and the height."""
         return self.left + across * self.width, self.top + down * self.height
 
+    def through(self, last: "Box") -> "Box":
+        """This box, stretched to the right to end where `last` does."""
+        return self._replace(width=last.right - self.left)
+
     def grown(self, margin: float) -> "Box":
         return Box(self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin)
 
@@ -116,7 +120,9 @@ def _shape_mask(shape: Shape, size: int, margin: int = 8) -> Image.Image:
 def _box_mask(width: int, height: int, radius: int) -> Image.Image:
     """Only the corners need smoothing, so they are cut from a disc."""
     mask = Image.new("L", (width, height), 255)
-    disc = _shape_mask(CIRCLE, 2 * radius, 0) if radius else mask
+    if not radius:
+        return mask
+    disc = _shape_mask(CIRCLE, 2 * radius, margin=0)
     for x, left in (0, 0), (radius, width - radius):
         for y, top in (0, 0), (radius, height - radius):
             mask.paste(disc.crop((x, y, x + radius, y + radius)), (left, top))
@@ -127,7 +133,7 @@ def _box_mask(width: int, height: int, radius: int) -> Image.Image:
 def _text_mask(text: str, height: int) -> Image.Image:
     """Glyph by glyph, because the outline that makes the font bold needs more room between them."""
     tall = height * 2
-    weight = round(tall * 0.05)
+    weight = round(tall * 0.04)
     font = ImageFont.load_default((tall - 2 * weight) / _DIGIT_HEIGHT)
     mask = Image.new("L", (tall * (len(text) + 1), tall * 3 // 2))
     pen = ImageDraw.Draw(mask)

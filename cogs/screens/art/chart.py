@@ -12,9 +12,9 @@ from cogs.screens.art.shapes import Point
 
 _WIDTH, _HEIGHT = 1000, 600
 _PLOT = Box(150, 56, 660, 446)
-_FIGURES = 27
+_FIGURES = 29
 _LINE, _AREA = "#7DB2FF", "#232E47"
-_MAX_STEPS = 4
+_MAX_STEPS = 5
 _MIN_REACH = 10
 _MAX_DOTS = 30
 
@@ -39,7 +39,7 @@ def _ticks(low: int, high: int) -> range:
     if high - low < _MIN_REACH:
         low, high = low - _MIN_REACH // 2, high + _MIN_REACH // 2
     steps = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
-    step = next(step for step in steps if math.ceil(high / step) - low // step <= _MAX_STEPS + 1)
+    step = next(step for step in steps if math.ceil(high / step) - low // step <= _MAX_STEPS)
     return range(low // step * step, high + step, step)
 
 

@@ -1,63 +1,139 @@
 """Sequences of playing cards, one above another, to show how alike they are."""
 
-import math
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
 
+from cogs.screens.art import shapes
 from cogs.screens.art.canvas import Box, Canvas
-from cogs.screens.art.palette import BACKDROP, WHITE
-from cogs.screens.art.playing_cards import GOLDEN, PLAIN, draw_mark, draw_playing_card
+from cogs.screens.art.layout import MAX_COLUMNS, Layout, Strip, lay_out
+from cogs.screens.art.palette import BACKDROP, GOLD, INK, PANEL, RULE, WHITE
+from cogs.screens.art.playing_cards import DIMMED, GOLDEN, MATCHED, PLAIN, draw_gap, draw_mark, draw_playing_card
+from cogs.screens.art.shapes import Point
 from game.likeness.cards import Cards
 from game.likeness.scoring import Run, format_score
 
-_MAX_COLUMNS = 13
-_PITCH = 80
-_MARGIN = 16
-_ROW = 128
-_GAP = 8
-_BAND_GAP = 24
-
-
-@dataclass(frozen=True)
-class _Row:
-    cards: Cards
-    indent: int = 0
-    golden: bool = False
-    run: Run | None = None
-    number: int | None = None
-    winner: bool = False
+_PADDING = 20
+_NUMBER_ROOM = 112
+_SCORE_ROOM = 172
+_SMALL_PICTURE = 500_000
+_GOLDEN_PANEL = "#453A1C"
+_WINNER_PANEL = "#4A3596"
 
 
 def draw_comparison(
     golden: Cards, runs: Mapping[int, Run], *, winners: Collection[int] = (), numbered: bool = False
 ) -> bytes:
     """A PNG of the golden sequence above each player's cards, with their best run framed, marked and scored."""
-    lead = max(run.start for run in runs.values())
-    rows = [_Row(golden, lead, golden=True)]
-    rows += [
-        _Row(r.cards, lead - r.start, run=r, number=n if numbered else None, winner=n in winners)
-        for n, r in runs.items()
-    ]
-    return _draw(rows)
+    players = list(runs)
+    rows = _align(golden, runs.values())
+    layout = lay_out(rows, before=_NUMBER_ROOM if numbered else _PADDING, after=_SCORE_ROOM)
+    canvas = _canvas(layout)
+    for strip in layout.strips:
+        indent = rows[strip.row].start
+        places = {column - indent: place for column, place in strip.places.items()}
+        if strip.row == 0:
+            _draw_golden(canvas, strip, golden, places, numbered)
+            continue
+        player = players[strip.row - 1]
+        run, winner = runs[player], player in winners
+        _draw_run(canvas, strip, run, places, _WINNER_PANEL if winner else PANEL)
+        if numbered:
+            _draw_number(canvas, _number_spot(strip), player, winner)
+        if run.end - 1 in places:
+            _draw_score(canvas, _score_spot(strip), format_score(run.score), winner)
+    return canvas.png()
 
 
 def draw_unequal(first: Cards, second: Cards) -> bytes:
     """A PNG of two sequences, with outlines where the shorter one runs out."""
-    return _draw([_Row(first), _Row(second)])
-
-
-def _draw(rows: Sequence[_Row]) -> bytes:
-    length = max(row.indent + len(row.cards) for row in rows)
-    bands = math.ceil(length / _MAX_COLUMNS)
-    columns = math.ceil(length / bands)
-    canvas = Canvas(columns * _PITCH + 260, bands * len(rows) * 136 + 16, BACKDROP)
-    for y, row in enumerate(rows):
-        for i, card in enumerate(row.cards):
-            band, x = divmod(row.indent + i, columns)
-            place = Box(90 + x * _PITCH, 12 + (band * len(rows) + y) * 136, 72, 96)
-            draw_playing_card(canvas, place, card, GOLDEN if row.golden else PLAIN)
-            if row.run and row.run.start <= i < row.run.end:
-                draw_mark(canvas, place, row.run.matches[i - row.run.start])
-        if row.run:
-            canvas.text(format_score(row.run.score), (columns * _PITCH + 170, 60 + y * 136), 36, WHITE)
+    columns = range(max(len(first), len(second)))
+    layout = lay_out([columns, columns], before=_PADDING, after=_PADDING)
+    canvas = _canvas(layout)
+    for strip in layout.strips:
+        cards = (first, second)[strip.row]
+        _draw_panel(canvas, strip, PANEL)
+        for index, place in strip.places.items():
+            if index < len(cards):
+                draw_playing_card(canvas, place, cards[index], PLAIN)
+            else:
+                draw_gap(canvas, place)
     return canvas.png()
+
+
+def _align(golden: Cards, runs: Collection[Run]) -> list[range]:
+    """The columns of the golden row, then of each player's.
+
+    Rows slide so that every run lies under the golden cards, unless that alone would make them wrap.
+    """
+    lead = max(run.start for run in runs)
+    slid = [range(lead, lead + len(golden))]
+    slid += [range(lead - run.start, lead - run.start + len(run.cards)) for run in runs]
+    if max(row.stop for row in slid) <= max(MAX_COLUMNS, *map(len, slid)):
+        return slid
+    return [range(len(row)) for row in slid]
+
+
+def _canvas(layout: Layout) -> Canvas:
+    """Discord may show a small picture at full size, so it gets twice the pixels to stay sharp."""
+    zoom = 2 if layout.width * layout.height < _SMALL_PICTURE else 1
+    return Canvas(layout.width, layout.height, BACKDROP, zoom)
+
+
+def _number_spot(strip: Strip) -> Point:
+    return strip.panel.left + _NUMBER_ROOM / 2 - 4, strip.panel.at(0, 0.5)[1]
+
+
+def _score_spot(strip: Strip) -> Point:
+    return strip.panel.right - _SCORE_ROOM / 2 + 4, strip.panel.at(0, 0.5)[1]
+
+
+def _draw_panel(canvas: Canvas, strip: Strip, color: str) -> None:
+    canvas.box(strip.panel, color, radius=18)
+
+
+def _draw_golden(canvas: Canvas, strip: Strip, golden: Cards, places: Mapping[int, Box], numbered: bool) -> None:
+    _draw_panel(canvas, strip, _GOLDEN_PANEL)
+    canvas.stamp(shapes.STAR, _number_spot(strip) if numbered else _score_spot(strip), 66, GOLD)
+    for index, place in places.items():
+        draw_playing_card(canvas, place, golden[index], GOLDEN)
+
+
+def _draw_run(canvas: Canvas, strip: Strip, run: Run, places: Mapping[int, Box], panel: str) -> None:
+    matches = {index: match for index, match in enumerate(run.matches, run.start) if index in places}
+    _draw_panel(canvas, strip, panel)
+    for index, place in places.items():
+        if index not in matches:
+            draw_playing_card(canvas, place, run.cards[index], DIMMED)
+    if matches:
+        first, last = min(matches), max(matches)
+        _draw_frame(
+            canvas, places[first].through(places[last]), panel, opens=first == run.start, closes=last == run.end - 1
+        )
+    for index, match in matches.items():
+        draw_playing_card(canvas, places[index], run.cards[index], MATCHED[match])
+    for index, match in matches.items():
+        draw_mark(canvas, places[index], match)
+
+
+def _draw_frame(canvas: Canvas, cards: Box, panel: str, *, opens: bool, closes: bool) -> None:
+    """A gold frame, left open on a side where the run goes on in another band."""
+    frame = cards.grown(8)
+    canvas.box(frame, GOLD, radius=17)
+    canvas.box(cards.grown(3), panel, radius=12)
+    if not opens:
+        canvas.box(frame._replace(width=17), panel)
+    if not closes:
+        canvas.box(frame._replace(left=frame.right - 17, width=17), panel)
+
+
+def _draw_number(canvas: Canvas, at: Point, player: int, winner: bool) -> None:
+    canvas.stamp(shapes.CIRCLE, at, 72, WHITE if winner else RULE)
+    canvas.text(str(player), at, 36, INK if winner else WHITE, fit=50)
+
+
+def _draw_score(canvas: Canvas, at: Point, score: str, winner: bool) -> None:
+    x, y = at
+    if winner:
+        canvas.stamp(shapes.CROWN, (x, y - 28), 56, GOLD)
+        canvas.text(score, (x, y + 24), 42, GOLD, fit=_SCORE_ROOM - 44)
+    else:
+        canvas.text(score, at, 42, WHITE, fit=_SCORE_ROOM - 44)

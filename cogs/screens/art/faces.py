@@ -4,6 +4,7 @@ from functools import cache
 
 from cogs.screens.art import shapes
 from cogs.screens.art.canvas import Box, Canvas
+from cogs.screens.art.numerals import NUMERALS
 from cogs.screens.art.palette import INK, WHITE
 from cogs.screens.art.shapes import Point, Shape
 from game.uno.cards import DRAW_TWO, REVERSE, SKIP, WILD, Card, Color, color_of, face_of
@@ -30,12 +31,12 @@ def draw_card(card: Card) -> bytes:
     canvas.box(_CARD.grown(-_RIM), _paint(color) if color else INK, radius=22 - _RIM)
     if color:
         ink = INK if color == "yellow" else WHITE
-        canvas.stamp(_SHAPES[color], (32, 32), 40, ink)
+        canvas.stamp(_SHAPES[color], (31, 31), 38, ink)
         _draw_face(canvas, face_of(card), ink)
     elif card == WILD:
         _draw_colors(canvas, [(38, 38), (90, 38), (38, 90), (90, 90)], 46)
     else:
-        _draw_colors(canvas, [(24, 30), (51, 30), (78, 30), (104, 30)], 26)
+        _draw_colors(canvas, [(25, 27), (51, 27), (77, 27), (104, 27)], 24)
         _draw_penalty(canvas, "4", (64, 82), WHITE)
     return canvas.png()
 
@@ -56,19 +57,19 @@ def _paint(color: Color) -> str:
 
 def _draw_face(canvas: Canvas, face: str, ink: str) -> None:
     if face == SKIP:
-        canvas.stamp(shapes.SKIP, (80, 80), 72, ink)
+        canvas.stamp(shapes.SKIP, (78, 79), 74, ink)
     elif face == REVERSE:
-        canvas.stamp(shapes.REVERSE, (80, 78), 72, ink)
+        canvas.stamp(shapes.REVERSE, (77, 77), 74, ink)
     elif face == DRAW_TWO:
-        _draw_penalty(canvas, "2", (66, 80), ink)
+        _draw_penalty(canvas, "2", (65, 80), ink)
     else:
-        canvas.text(face, (84, 72), 82, ink, fit=60)
+        canvas.stamp(NUMERALS[face], (84, 69), 88, ink)
 
 
 def _draw_penalty(canvas: Canvas, digit: str, center: Point, ink: str) -> None:
     x, y = center
-    canvas.stamp(shapes.PLUS, (x - 28, y + 4), 42, ink)
-    canvas.text(digit, (x + 23, y), 66, ink)
+    canvas.stamp(shapes.PLUS, (x - 27, y + 2), 42, ink)
+    canvas.stamp(NUMERALS[digit], (x + 24, y - 2), 70, ink)
 
 
 def _draw_colors(canvas: Canvas, centers: list[Point], size: float) -> None:

@@ -8,8 +8,9 @@ from cogs.screens.art.palette import INK, MUTED, PANEL, RULE, WHITE
 from game.likeness.cards import Card
 from game.likeness.scoring import Match
 
-WIDTH, HEIGHT = 72, 96
+WIDTH, HEIGHT = 72, 90
 _RADIUS = 10
+_EXACT, _SAME_SUIT = "#3DDC84", "#1F6FEB"
 _SUITS = {"S": shapes.SPADE, "H": shapes.HEART, "D": shapes.DIAMOND, "C": shapes.CLUB}
 
 
@@ -30,8 +31,8 @@ MATCHED = {Match.NONE: PLAIN, Match.SUIT: Finish("#CFE4FF"), Match.EXACT: Finish
 def draw_playing_card(canvas: Canvas, place: Box, card: Card, finish: Finish) -> None:
     ink = finish.red if card.suit in "HD" else finish.black
     canvas.box(place, finish.paper, _RADIUS)
-    canvas.text(card.pip, place.at(0.5, 0.26), 34, ink, fit=WIDTH - 14)
-    canvas.stamp(_SUITS[card.suit], place.at(0.5, 0.71), 40, ink)
+    canvas.text(card.pip, place.at(0.5, 0.26), 33, ink, fit=WIDTH - 14)
+    canvas.stamp(_SUITS[card.suit], place.at(0.5, 0.715), 39, ink)
 
 
 def draw_gap(canvas: Canvas, place: Box) -> None:
@@ -41,11 +42,13 @@ def draw_gap(canvas: Canvas, place: Box) -> None:
 
 
 def draw_mark(canvas: Canvas, place: Box, match: Match) -> None:
-    """A badge on the card's lower edge: a green disc with `✓`, or a blue square with `≈`."""
-    center = place.at(0.5, 1.13)
+    """A badge on the card's lower corner: a green disc with `✓`, or a blue square with `≈`."""
+    center = place.at(0.89, 1)
     if match is Match.EXACT:
-        canvas.stamp(shapes.CIRCLE, center, 44, "#3DDC84")
-        canvas.stamp(shapes.CHECK, center, 28, INK)
+        canvas.stamp(shapes.CIRCLE, center, 40, INK)
+        canvas.stamp(shapes.CIRCLE, center, 36, _EXACT)
+        canvas.stamp(shapes.CHECK, center, 24, INK)
     elif match is Match.SUIT:
-        canvas.box(Box.around(center, 46, 38), "#1F6FEB", radius=8)
-        canvas.stamp(shapes.ALMOST, center, 32, WHITE)
+        canvas.box(Box.around(center, 38, 36), INK, radius=8)
+        canvas.box(Box.around(center, 34, 32), _SAME_SUIT, radius=6)
+        canvas.stamp(shapes.ALMOST, center, 27, WHITE)

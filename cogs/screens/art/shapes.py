@@ -29,13 +29,18 @@ def polygon(*points: Point, rounding: float = 0) -> Stroke:
     return Stroke((*points, points[0]), 2 * rounding, filled=True)
 
 
+def arc(center: Point, radius: float, start: int, end: int) -> list[Point]:
+    """Points along a circle, between two angles in degrees, clockwise from the top."""
+    offsets = (_polar(radius, start + (end - start) * step / 40) for step in range(41))
+    return [(center[0] + x, center[1] + y) for x, y in offsets]
+
+
 def grown(shape: Shape, margin: float) -> Shape:
     """The shape with `margin` added all around, to lay beneath it as an outline."""
     return tuple(stroke._replace(width=stroke.width + 2 * margin) for stroke in shape)
 
 
 def _polar(radius: float, degrees: float) -> Point:
-    """Angles run clockwise from the top."""
     return radius * math.sin(math.radians(degrees)), -radius * math.cos(math.radians(degrees))
 
 
@@ -54,13 +59,14 @@ def _curve(a: Point, b: Point, c: Point, d: Point) -> list[Point]:
 
 
 def _wave(y: float) -> Stroke:
-    return line(*((step / 12 * 0.8, y - 0.17 * math.sin(-step / 12 * math.pi)) for step in range(-12, 13)), width=0.36)
+    return line(*((step / 12 * 0.8, y + 0.17 * math.sin(step / 12 * math.pi)) for step in range(-12, 13)), width=0.36)
 
 
 def _arrow(way: int) -> Shape:
-    y = -0.5 * way
-    head = polygon((0.3 * way, y - 0.42), (0.92 * way, y), (0.3 * way, y + 0.42), rounding=0.07)
-    return head, line((-0.7 * way, y), (0.4 * way, y), width=0.38)
+    """Pointing right in the upper half, or with a `way` of -1, left in the lower."""
+    y = -0.48 * way
+    head = polygon((0.34 * way, y - 0.44), (0.92 * way, y), (0.34 * way, y + 0.44), rounding=0.08)
+    return head, line((-0.4 * way, y), (0.4 * way, y), width=0.42)
 
 
 CIRCLE: Shape = (dot((0, 0), 1),)
@@ -69,8 +75,8 @@ SQUARE: Shape = (polygon((-0.8, -0.8), (0.8, -0.8), (0.8, 0.8), (-0.8, 0.8), rou
 RHOMBUS: Shape = (polygon((0, -0.84), (0.84, 0), (0, 0.84), (-0.84, 0), rounding=0.16),)
 
 SKIP: Shape = (
-    line(*(_polar(0.82, degrees) for degrees in range(0, 361, 6)), width=0.35),
-    line(_polar(0.8, 45), _polar(0.8, 225), width=0.35),
+    line(*arc((0, 0), 0.81, 0, 360), width=0.37),
+    line(_polar(0.8, 45), _polar(0.8, 225), width=0.37),
 )
 REVERSE: Shape = (*_arrow(1), *_arrow(-1))
 PLUS: Shape = (line((-0.7, 0), (0.7, 0), width=0.6), line((0, -0.7), (0, 0.7), width=0.6))
