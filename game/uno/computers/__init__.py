@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Mapping
 
 from game.interface import Level
-from game.uno.computers import easy, normal
+from game.uno.computers import easy, hard, normal
 from game.uno.computers.options import CALL, CATCH, plays_of
 from game.uno.moves import UnoMove
 from game.uno.state import Round
@@ -15,7 +15,7 @@ __all__ = ["choose", "next_move"]
 _TURNS: dict[Level, Callable[[RoundView, random.Random], UnoMove]] = {
     "easy": easy.take_turn,
     "normal": normal.take_turn,
-    "hard": normal.take_turn,
+    "hard": hard.take_turn,
 }
 
 
