@@ -1,7 +1,8 @@
 """What a table needs from a game. A new game is a subclass of `Game`, and the table stays as it is."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
+from fractions import Fraction
 from typing import Literal, NamedTuple, Self
 
 from msgspec import Struct
@@ -42,6 +43,12 @@ class Plan(NamedTuple):
     seat: int
     move: Move
     pause: float
+
+
+def places_by(merit: Mapping[int, int | Fraction], last: Iterable[int] = ()) -> dict[int, int]:
+    """Rank seats by merit, highest first and ties shared, with those in `last` behind them all."""
+    places = {seat: 1 + sum(other > own for other in merit.values()) for seat, own in merit.items()}
+    return places | dict.fromkeys(last, len(places) + 1)
 
 
 class Game(Struct, frozen=True, tag_field="kind"):

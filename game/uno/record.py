@@ -1,0 +1,99 @@
+"""The game record: one round as JSON. docs/records.md gives the format."""
+
+import json
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from game.uno.cards import Cards, Color, color_of, is_wild, seed_hash
+from game.uno.house import OFFICIAL, Rules
+from game.uno.moves import parse_line
+from game.uno.rules import apply, deal
+from game.uno.state import MAX_PLAYERS, MIN_PLAYERS, Event, Round
+
+FORMAT = 1
+MAX_BYTES = 1024 * 1024
+
+_SomeCards = Annotated[Cards, Meta(min_length=1)]
+_Seat = Annotated[int, Meta(ge=0)]
+
+
+class NotARecord(ValueError):
+    """The data cannot be replayed at all. The message gives the cause."""
+
+
+class Position(Struct, frozen=True):
+    hands: Annotated[tuple[_SomeCards, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
+    discard: _SomeCards
+    color: Color | None = None
+    draw: Cards = ()
+    turn: _Seat = 0
+    direction: Literal[1, -1] = 1
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    format: int
+    rules: Rules = OFFICIAL
+    position: Position | None = None
+    players: Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)] | None = None
+    dealer: _Seat | None = None
+    deck: Cards | None = None
+    seed: str | None = None
+    seed_hash: str | None = None
+    moves: tuple[str, ...] = ()
+
+
+def read_record(data: bytes) -> Record:
+    if len(data) > MAX_BYTES:
+        raise NotARecord("it is larger than the limit of 1 MB")
+    try:
+        record = msgspec.convert(json.loads(data), Record)
+    except msgspec.ValidationError as error:
+        raise NotARecord(str(error)) from error
+    except (ValueError, RecursionError) as error:
+        raise NotARecord(f"it is not JSON: {error}") from error
+    if record.format != FORMAT:
+        raise NotARecord(f"it has format {record.format}, and this version reads format {FORMAT}")
+    if record.seed_hash is not None and record.seed_hash.lower() != seed_hash(record.seed or ""):
+        raise NotARecord("the seed does not match seed_hash, the hash that was shown at the deal")
+    return record
+
+
+def write_record(record: Record) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(record), indent=1) + b"\n"
+
+
+def start_of(record: Record) -> Round:
+    """The round before its first move."""
+    seed = record.seed or ""
+    if record.position:
+        if record.deck is not None:
+            raise NotARecord("it has both a position and a deck")
+        return _from_position(record.position, record.rules, seed)
+    if record.players is None or (record.deck is None and record.seed is None):
+        raise NotARecord("it needs a position, or players with a deck or a seed")
+    if (record.dealer or 0) >= record.players:
+        raise NotARecord(f"the dealer, seat {record.dealer}, is not at the table")
+    try:
+        return deal(record.rules, record.players, seed, record.dealer, record.deck)
+    except ValueError as error:
+        raise NotARecord(str(error)) from error
+
+
+def _from_position(position: Position, rules: Rules, seed: str) -> Round:
+    top = position.discard[-1]
+    if position.turn >= len(position.hands):
+        raise NotARecord(f"the turn, seat {position.turn}, is not at the table")
+    if not is_wild(top) and position.color not in (None, color_of(top)):
+        raise NotARecord(f"the color is {position.color}, but the top card is {top}")
+    color = position.color or color_of(top)
+    return Round(rules, seed, position.hands, position.draw, position.discard, color, position.turn, position.direction)
+
+
+def steps(state: Round, moves: tuple[str, ...]) -> Iterator[tuple[Round, list[Event]]]:
+    """Yield the round and the events after each move. The first illegal move raises `Refusal`."""
+    for line in moves:
+        state, events = apply(state, *parse_line(line))
+        yield state, events

@@ -1,0 +1,70 @@
+"""Simple UNO as a table's game, with one seat."""
+
+import random
+from collections.abc import Sequence
+from typing import Self
+
+from msgspec.structs import replace
+
+from game import interface
+from game.interface import Game, Moment, Move, Stage
+from game.refusal import Refusal
+from game.uno.simple import SEEDS, Duel, SimpleCard, start
+
+IDLE_SECONDS = 180
+
+
+class Answer(Move, frozen=True):
+    card: SimpleCard | None  # None gives up.
+
+
+class Solo(Game, frozen=True, tag="simple"):
+    seed: int | None = None  # None until one is picked at the deal.
+    duel: Duel | None = None
+    idle: bool = False
+
+    @property
+    def stage(self) -> Stage:
+        if self.duel is None:
+            return Stage.LOBBY
+        return Stage.OVER if self.duel.ending or self.idle else Stage.PLAYING
+
+    @property
+    def capacity(self) -> tuple[int, int]:
+        return 1, 1
+
+    @property
+    def turn(self) -> int:
+        return len(self.duel.answers) if self.duel else 0
+
+    def seconds(self, turn_clock: int) -> int:
+        return IDLE_SECONDS
+
+    def stamp(self, seat: int) -> int:
+        return self.turn
+
+    def view(self, seat: int | None) -> Self:
+        return self  # Both hands are open.
+
+    def begin(self, seats: Sequence[int], moment: Moment) -> Self:
+        seed = random.Random(moment.entropy).choice(SEEDS) if self.seed is None else self.seed
+        return type(self)(seed, start(seed))
+
+    def play(self, seat: int, move: Move, moment: Moment) -> Self:
+        if not isinstance(move, Answer):
+            raise Refusal(interface.Why.OTHER_GAME)
+        assert self.duel
+        return replace(self, duel=self.duel.answer(move.card))
+
+    def leave(self, seat: int, moment: Moment) -> Self:
+        return self.play(seat, Answer(None), moment)
+
+    def time_out(self, moment: Moment) -> Self:
+        return replace(self, idle=True)
+
+    def ranks(self) -> dict[int, int]:
+        assert self.duel
+        return {} if self.idle else {0: 1 if self.duel.outcome == "win" else 2}
+
+    def rematch(self) -> Self:
+        return type(self)(self.seed)
