@@ -1,0 +1,1 @@
+"""The only SQL: SQLite or PostgreSQL, through SQLAlchemy Core."""

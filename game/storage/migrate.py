@@ -1,0 +1,37 @@
+"""Bringing a database up to this version's schema."""
+
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
+
+from game.storage.errors import StorageError
+
+_SCRIPTS = Path(__file__).with_name("migrations")
+_LOCK_KEY = int.from_bytes(b"wildcard")
+
+
+def is_current(connection: Connection) -> bool:
+    """Whether no migration is due. Only reads, and refuses a database from a newer version."""
+    revision = MigrationContext.configure(connection).get_current_revision()
+    scripts = ScriptDirectory(_SCRIPTS)
+    if revision and revision not in {script.revision for script in scripts.walk_revisions()}:
+        raise StorageError(f"it is from a newer version of Wildcard (schema {revision}); upgrade Wildcard to use it")
+    return revision == scripts.get_current_head()
+
+
+def migrate(connection: Connection) -> None:
+    """Run what is due in one transaction, under a lock, so that processes may start together."""
+    if connection.dialect.name == "sqlite":
+        is_current(connection)  # Before the pragma, which would write to a database that we must refuse.
+        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK_KEY})")
+    if not is_current(connection):
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
+        command.upgrade(config, "head")

@@ -1,0 +1,20 @@
+"""Each server's saved settings."""
+
+from sqlalchemy import select
+
+from game.storage.database import Database
+from game.storage.schema import servers
+
+
+class ServerStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def read(self, guild_id: int) -> bytes | None:
+        query = select(servers.c.settings).where(servers.c.guild_id == guild_id)
+        return await self._database.scalar(query)
+
+    async def write(self, guild_id: int, settings: bytes) -> None:
+        new = self._database.insert(servers).values(guild_id=guild_id, settings=settings)
+        statement = new.on_conflict_do_update(index_elements=["guild_id"], set_={"settings": settings})
+        await self._database.run(lambda c: c.execute(statement))
