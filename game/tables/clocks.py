@@ -1,0 +1,82 @@
+"""What happens by itself: time-outs, and computer players' moves. One timer a table, and no idle task."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+from game.interface import Moment, Plan
+from game.refusal import Refusal
+from game.storage.errors import StorageError
+from game.tables import actions
+from game.tables.service import Tables
+from game.tables.shards import Shards
+from game.tables.table import Table
+from game.tables.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 10
+_SLACK_SECONDS = 5  # Downtime that shortens a turn by less than this is not made up.
+
+
+class Clocks:
+    def __init__(self, tables: Tables, shards: Shards, tasks: Tasks, now: Callable[[], float]) -> None:
+        self._tables = tables
+        self._shards = shards
+        self._tasks = tasks
+        self._now = now
+        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._stopped = False
+
+    def wind(self, table: Table, at_least: float = 0) -> None:
+        """Set the table's timer for whatever is next."""
+        if timer := self._timers.pop(table.channel_id, None):
+            timer.cancel()
+        if self._stopped or not table.is_live:
+            return
+        delay, plan = table.deadline - self._now(), self._plan(table)
+        if plan and plan.pause < delay:
+            delay = plan.pause
+        else:
+            plan = None
+        self._timers[table.channel_id] = asyncio.get_running_loop().call_later(
+            max(delay, at_least), lambda: self._tasks.start(self._strike(table, plan))
+        )
+
+    def stop(self) -> None:
+        self._stopped = True
+        for timer in self._timers.values():
+            timer.cancel()
+
+    def _plan(self, table: Table) -> Plan | None:
+        try:
+            return table.game.plan(levels, self._tables.moment()) if (levels := table.computers) else None
+        except Exception:
+            log.exception("A computer in channel %s cannot choose a move, and will time out", table.channel_id)
+            return None
+
+    async def _strike(self, wound_for: Table, plan: Plan | None) -> None:
+        channel_id = wound_for.channel_id
+        since = self._shards.reachable_since(wound_for.guild_id)
+        if not plan and since + wound_for.seconds > self._now() + _SLACK_SECONDS:
+            self._tables.extend(channel_id, since)
+            return
+
+        def action(table: Table, moment: Moment) -> Table:
+            if (table.version, table.deadline) != (wound_for.version, wound_for.deadline):
+                return table  # Something else came first, and has wound the clock anew.
+            return actions.play_seat(table, moment, plan.seat, plan.move) if plan else actions.time_out(table, moment)
+
+        try:
+            await self._tables.act(channel_id, action, wound_for.id)
+        except StorageError as error:
+            log.warning("The clock of channel %s cannot save: %s", channel_id, error)
+            self._retry(channel_id)
+        except Exception as error:
+            if not isinstance(error, Refusal) or self._tables.get(channel_id) is wound_for:
+                log.exception("The clock of channel %s failed", channel_id)
+                self._retry(channel_id)
+
+    def _retry(self, channel_id: int) -> None:
+        if table := self._tables.get(channel_id):
+            self.wind(table, at_least=_RETRY_SECONDS)

@@ -1,0 +1,200 @@
+"""The one path of every move: lock the table, apply the action, save it, and only then tell anyone."""
+
+import asyncio
+import contextlib
+import logging
+import secrets
+from collections.abc import Callable
+from functools import partial
+from weakref import WeakValueDictionary
+
+from msgspec.structs import replace
+
+from game.interface import Moment, Stage
+from game.refusal import Refusal
+from game.storage.errors import Conflict, StorageError
+from game.storage.tables import Change, Posts, Saved, TableStore
+from game.tables import actions, codec
+from game.tables.actions import Action
+from game.tables.reasons import Why
+from game.tables.shards import Shards
+from game.tables.table import Table
+
+log = logging.getLogger(__name__)
+
+Opening = Callable[[Table | None, Moment], Table]
+Listener = Callable[[Table, Posts | None], None]
+
+_ATTEMPTS = 5
+_REQUESTS_KEPT = 16
+
+
+class Tables:
+    """The live tables of this process. Memory is a cache: the saved row, by its version, has the last word."""
+
+    def __init__(self, store: TableStore, shards: Shards, now: Callable[[], float]) -> None:
+        self._store = store
+        self._shards = shards
+        self._now = now
+        self._live: dict[int, Table] = {}
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.listeners: list[Listener] = []  # Told of each new state; with its posts, if it was read from storage.
+        self.saves = 0
+
+    def __len__(self) -> int:
+        return len(self._live)
+
+    def get(self, channel_id: int) -> Table | None:
+        return self._live.get(channel_id)
+
+    def require(self, channel_id: int, table_id: str | None = None) -> Table:
+        """The channel's live table, which must be the one that a button was made for."""
+        return _live_one(self.get(channel_id), table_id)
+
+    def in_server(self, guild_id: int) -> list[Table]:
+        return [table for table in self._live.values() if table.guild_id == guild_id]
+
+    def moment(self) -> Moment:
+        return Moment(self._now(), secrets.token_hex(32))
+
+    async def load(self) -> list[tuple[Table, Posts]]:
+        """Take up this process's saved tables, each with a fresh full turn. Listeners are not told."""
+        loaded = []
+        for saved in await self._store.unsettled(*self._shards.filter):
+            if table := await self._decode(saved):
+                table = replace(table, deadline=self._now() + table.seconds, requests=())
+                loaded.append((table, saved.posts))
+                if table.is_live:
+                    self._live[table.channel_id] = table
+        return loaded
+
+    async def act(
+        self, channel_id: int, action: Action, table_id: str | None = None, request: int | None = None
+    ) -> Table:
+        """Apply `action` to the channel's live table. `request` identifies it, so that a repeat does nothing."""
+        return await self.open(channel_id, lambda table, moment: action(_live_one(table, table_id), moment), request)
+
+    async def open(self, channel_id: int, opening: Opening, request: int | None = None) -> Table:
+        """As `act`, for what needs no live table."""
+        async with self._locks.setdefault(channel_id, asyncio.Lock()):
+            try:
+                return await self._change(channel_id, opening, request)
+            except StorageError:
+                self.extend(channel_id, self._now())  # The outage must not cost anyone their turn.
+                raise
+
+    def extend(self, channel_id: int, start: float) -> None:
+        """Give a full turn from `start`. This is not saved: a restart gives a fresh turn anyway."""
+        if table := self.get(channel_id):
+            self._publish(replace(table, deadline=start + table.seconds))
+
+    async def forget(self, user_id: int) -> None:
+        """Erase a person from every saved table, whichever process looks after it."""
+
+        def erase(table: Table | None, moment: Moment) -> Table:
+            if table is None:
+                raise Refusal(Why.NO_TABLE)
+            return actions.forget(table, moment, user_id)
+
+        for channel_id in await self._store.channels_with(user_id):
+            with contextlib.suppress(Refusal):
+                await self.open(channel_id, erase)
+
+    async def close_unreachable(self, channel_id: int) -> None:
+        """Close the table, if there is one, of a channel that is gone."""
+        if self.get(channel_id):
+            with contextlib.suppress(Refusal, StorageError):  # Unsaved, it stays until its clock empties it.
+                await self.act(channel_id, partial(actions.close, why="unreachable"))
+
+    async def _change(self, channel_id: int, opening: Opening, request: int | None) -> Table:
+        cached = self.get(channel_id)
+        before = cached or await self._read(channel_id)
+        for _ in range(_ATTEMPTS):
+            if before and request in before.requests:
+                return before
+            try:
+                moment = self.moment()
+                after = opening(before, moment)
+                return before if after is before else await self._save(before, after, moment.now, request)
+            except Refusal:
+                if not cached or not await self._is_behind(cached):
+                    raise
+            except Conflict:
+                log.info("The table in channel %s was changed by another process; reading it again", channel_id)
+            cached, before = None, await self._read(channel_id)
+        raise StorageError("another process keeps changing this table")
+
+    async def _is_behind(self, table: Table) -> bool:
+        """Whether a refusal may rest on a state that another process has since changed."""
+        try:
+            return await self._store.version(table.channel_id) != table.version
+        except StorageError:
+            return False
+
+    async def _save(self, before: Table | None, after: Table, now: float, request: int | None) -> Table:
+        same = before if before and before.id == after.id else None
+        same_turn = same and (same.stage, same.game.turn) == (after.stage, after.game.turn)
+        keeps_clock = same_turn and after.stage is not Stage.LOBBY  # A lobby's clock measures idleness.
+        after = replace(
+            after,
+            version=before.version + 1 if before else 1,
+            deadline=after.deadline if keeps_clock else now + after.seconds,
+            requests=(*after.requests, request)[-_REQUESTS_KEPT:] if request else after.requests,
+        )
+        round_ended = same and same.stage is Stage.PLAYING and after.stage is not Stage.PLAYING
+        game_ended = same and same.is_live and not after.is_live
+        await self._store.save(
+            Change(
+                after.channel_id,
+                after.guild_id,
+                after.id,
+                after.version,
+                codec.encode(after),
+                after.users_named(),
+                at=now,
+                is_new_table=not same,
+                record=after.game.record() if round_ended else None,
+                result=after.result() if game_ended else None,
+            )
+        )
+        self.saves += 1
+        if after.is_live or game_ended:
+            self._publish(after)
+        return after
+
+    async def _read(self, channel_id: int) -> Table | None:
+        saved = await self._store.read(channel_id)
+        table = await self._decode(saved) if saved else None
+        cached = self.get(channel_id)
+        if cached and (table is None or table.id != cached.id):
+            self._publish(replace(cached, closed="ended"))
+        if saved and table and (table.is_live or self.get(channel_id)):
+            self._publish(table, saved.posts)
+        return table
+
+    async def _decode(self, saved: Saved) -> Table | None:
+        try:
+            return replace(codec.decode(saved.state), version=saved.version)
+        except codec.Unreadable as error:
+            log.warning("The saved table of channel %s cannot be read and is set aside: %s", saved.channel_id, error)
+            await self._store.set_aside(saved.channel_id, saved.version, self._now())
+            return None
+
+    def _publish(self, table: Table, posts: Posts | None = None) -> None:
+        if not self._shards.owns(table.guild_id):
+            return
+        if table.is_live:
+            self._live[table.channel_id] = table
+        else:
+            self._live.pop(table.channel_id, None)
+        for listener in self.listeners:
+            try:
+                listener(table, posts)
+            except Exception:
+                log.exception("A listener failed for the table in channel %s", table.channel_id)
+
+
+def _live_one(table: Table | None, table_id: str | None) -> Table:
+    if table is None or not table.is_live or table_id not in (None, table.id):
+        raise Refusal(Why.OVER if table_id else Why.NO_TABLE)
+    return table

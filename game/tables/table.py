@@ -1,0 +1,135 @@
+"""A table as a value, and what one person may see of it."""
+
+from typing import Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from game.interface import Level, Stage
+from game.likeness.carnival import Carnival
+from game.standings import Finisher, Result
+from game.uno.classic import Classic
+from game.uno.solo import Solo
+
+AnyGame = Classic | Solo | Carnival  # A new game is added here, and nowhere else in this package.
+Closing = Literal["ended", "idle", "empty", "unreachable"]
+NOBODY = 0  # The user id of a computer, and of a person who asked to be forgotten.
+
+V = TypeVar("V")
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    user: int
+    name: str  # For a computer, its number.
+    level: Level | None = None  # Set for a computer.
+    gone: bool = False
+    strikes: int = 0  # Time-outs in a row.
+
+    @property
+    def is_person(self) -> bool:
+        return self.level is None
+
+
+class Options(Struct, frozen=True):
+    clock: int = 60  # Seconds a turn.
+    latecomers: bool = False
+
+
+class TableView(Struct, Generic[V], frozen=True):
+    id: str
+    stage: Stage
+    closed: Closing | None
+    host: int
+    seats: tuple[Seat, ...]
+    capacity: tuple[int, int]
+    options: Options
+    deadline: float
+    ranks: dict[int, int]
+    seat: int | None  # The viewer's.
+    stamp: int
+    game: V
+
+
+class Table(Struct, frozen=True):
+    id: str  # Tells this table's buttons from those of the channel's earlier tables.
+    channel_id: int
+    guild_id: int  # 0 in a direct message.
+    language: str
+    host: int
+    seats: tuple[Seat, ...]
+    options: Options
+    game: AnyGame
+    version: int = 0  # Counts the channel's saves, across its tables.
+    deadline: float = 0.0
+    closed: Closing | None = None  # Set when the table closes without its game reaching an end.
+    banned: tuple[int, ...] = ()
+    dropped: tuple[Seat, ...] = ()  # Those who left in a match's earlier rounds.
+    follows: str | None = None  # The table that this is a rematch of.
+    requests: tuple[int, ...] = ()  # The latest requests carried out, so that none is carried out twice.
+
+    @property
+    def stage(self) -> Stage:
+        return Stage.OVER if self.closed else self.game.stage
+
+    @property
+    def is_live(self) -> bool:
+        return self.stage is not Stage.OVER
+
+    @property
+    def seconds(self) -> int:
+        return self.game.seconds(self.options.clock)
+
+    @property
+    def present(self) -> list[int]:
+        """The numbers of the seats that nobody has left."""
+        return [number for number, seat in enumerate(self.seats) if not seat.gone]
+
+    @property
+    def people(self) -> list[int]:
+        """The users now seated."""
+        return [seat.user for seat in self.seats if seat.is_person and not seat.gone]
+
+    @property
+    def computers(self) -> dict[int, Level]:
+        return {number: seat.level for number, seat in enumerate(self.seats) if seat.level}
+
+    @property
+    def awaited(self) -> Seat | None:
+        """The person whom everyone is waiting for."""
+        number = self.game.on_turn if self.is_live else None
+        return self.seats[number] if number is not None and self.seats[number].is_person else None
+
+    def seat_of(self, user: int) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat.user == user and not seat.gone), None)
+
+    def users_named(self) -> set[int]:
+        """Everyone of whom this table holds anything."""
+        return {self.host, *self.banned, *(seat.user for seat in self.seats + self.dropped)} - {NOBODY}
+
+    def view(self, user: int | None = None) -> TableView[object]:
+        """What `user` may see, or with None, what the whole channel may."""
+        seat = None if user is None else self.seat_of(user)
+        return TableView(
+            id=self.id,
+            stage=self.stage,
+            closed=self.closed,
+            host=self.host,
+            seats=self.seats,
+            capacity=self.game.capacity,
+            options=self.options,
+            deadline=self.deadline,
+            ranks=self.game.ranks() if self.game.stage is Stage.OVER else {},
+            seat=seat,
+            stamp=self.game.stamp(seat or 0),
+            game=self.game.view(seat),
+        )
+
+    def result(self) -> Result | None:
+        """What a finished table adds to the standings. One that was closed early adds nothing."""
+        ranks = self.game.ranks() if self.game.stage is Stage.OVER else {}
+        last = max(ranks.values(), default=0) + 1
+        placed = [(seat, last) for seat in self.dropped] + [(self.seats[n], place) for n, place in ranks.items()]
+        # Someone who left a match and came back has two seats. The later one counts.
+        finishers = {seat.user: Finisher(seat.user, seat.name, place) for seat, place in placed if seat.user}
+        if not finishers:
+            return None
+        return Result(self.game.kind, tuple(finishers.values()), rated=len(finishers) > 1 and not self.computers)
