@@ -2,6 +2,8 @@
 
 import re
 from collections import deque
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any, get_args
 
 import msgspec
@@ -17,8 +19,9 @@ CLOCKS = range(15, 24 * 3600 + 1)
 TARGETS = range(10_001)
 
 _KEYS = {key.replace("_", ""): key for key in (*Rules.__struct_fields__, *Options.__struct_fields__, *PRESETS)}
-_KEYS |= {"70": "seven_zero", "07": "seven_zero", "stack": "stacking", "challenges": "challenge", "timer": "clock"}
+_KEYS |= {"stack": "stacking", "challenges": "challenge", "timer": "clock"}
 _TRUTHS = {"on": True, "true": True, "yes": True, "1": True, "off": False, "false": False, "0": False}
+_NEGATIONS = ("no", "without", "-", "!")
 _UNITS = {
     unit: seconds
     for units, seconds in (
@@ -28,8 +31,12 @@ _UNITS = {
     )
     for unit in units.split()
 }
-_NO_AS_VALUE = re.compile(r"[=:]\s*no\b|\bno\s*(?=$|[,;])")  # `challenge=no`, as against `no challenge`.
-_WORD = re.compile(r"(?<!\w)-\d+|\d+(?:\.\d+)?|[^\W\d_]+|[,;]")
+# `challenge=no` and `challenge no`, as against `no challenge`.
+_NO_AS_VALUE = re.compile(r"[=:]\s*no\b|(?<=\w)\s+no\s*(?=$|[,;])")
+_SEVEN_ZERO = re.compile(r"\b(?:7[-/]0|0[-/]7)\b")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+# A number, a word, a negating sign, or any other mark that is not mere punctuation and so must not pass unread.
+_WORD = re.compile(r"""(?<!\w)-\d+|\d+(?:\.\d+)?|[^\W\d_]+|(?<!\w)[-!](?=[^\W\d_])|[^\w\s=:.!+&/|`'"‘’“”(){}\[\]–—-]""")
 
 
 class Why(Reason):
@@ -50,14 +57,14 @@ class Setup(Struct, frozen=True):
 
 def read_setup(text: str, base: Setup) -> Setup:
     """Change `base` as `text` says. Presets replace its house rules, and named rules go on top of them."""
-    words = deque(_WORD.findall(_NO_AS_VALUE.sub(" off", text.casefold())))
+    words = _words(text)
     presets: list[Rules] = []
     chosen: dict[str, Any] = {}
     while words:
         if words[0] in (",", ";", "and", "with"):
             words.popleft()
             continue
-        wanted = words[0] not in ("no", "without")
+        wanted = words[0] not in _NEGATIONS
         if not wanted:
             words.popleft()
         key = _take_key(words)
@@ -75,6 +82,11 @@ def read_setup(text: str, base: Setup) -> Setup:
     return Setup(Rules(**asdict(OFFICIAL if presets else base.rules) | chosen), replace(base.options, **options))
 
 
+def _words(text: str) -> deque[str]:
+    text = _NO_AS_VALUE.sub(" off", text.casefold())
+    return deque(_WORD.findall(_SEVEN_ZERO.sub("seven zero", _THOUSANDS.sub("", text))))
+
+
 def _take_key(words: deque[str]) -> str:
     """Take a key of up to three words, so that `jump in`, `jump-in` and `jump_in` are the same."""
     for length in (3, 2, 1):
@@ -89,11 +101,13 @@ def _take_value(key: str, words: deque[str], wanted: bool) -> object:
     if key in PRESETS:
         raise Refusal(Why.UNKNOWN, text=f"no {key}")
     if key == "clock":
-        return _take_number(words, CLOCKS, Why.CLOCK, _UNITS)
+        return _within(_take_seconds(words) if wanted else None, CLOCKS, Why.CLOCK)
     if key == "hand_size":
-        return _take_number(words, HAND_SIZES, Why.HAND_SIZE, {})
+        return _within(_take_number(words) if wanted else None, HAND_SIZES, Why.HAND_SIZE)
     if key == "target":
-        return _take_number(words, TARGETS, Why.TARGET, {}) if wanted else 0
+        if wanted and words and words[0] == "off":
+            wanted = _TRUTHS[words.popleft()]
+        return _within(_take_number(words), TARGETS, Why.TARGET) if wanted else 0
     if wanted and key == "stacking" and words and words[0] in get_args(Stacking):
         return words.popleft()
     if wanted and words and words[0] in _TRUTHS:
@@ -101,12 +115,19 @@ def _take_value(key: str, words: deque[str], wanted: bool) -> object:
     return ("same" if wanted else "off") if key == "stacking" else wanted
 
 
-def _take_number(words: deque[str], allowed: range, reason: Why, units: dict[str, int]) -> int:
-    if not words or not words[0][-1].isdecimal():
-        raise Refusal(reason)
-    number = float(words.popleft())
-    if words and words[0] in units:
-        number *= units[words.popleft()]
-    if not number.is_integer() or int(number) not in allowed:
+def _take_number(words: deque[str]) -> Fraction | None:
+    return Fraction(Decimal(words.popleft())) if words and words[0][-1].isdecimal() else None
+
+
+def _take_seconds(words: deque[str]) -> Fraction | None:
+    """Take `90`, `1.5m` or `1h 30m`."""
+    seconds = Fraction(0)
+    while len(words) > 1 and words[1] in _UNITS and (number := _take_number(words)) is not None:
+        seconds += number * _UNITS[words.popleft()]
+    return seconds or _take_number(words)
+
+
+def _within(number: Fraction | None, allowed: range, reason: Why) -> int:
+    if number is None or number.denominator != 1 or int(number) not in allowed:
         raise Refusal(reason)
     return int(number)
