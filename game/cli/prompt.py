@@ -14,4 +14,4 @@ def ask(question: str, read: Callable[[str], T]) -> T:
         try:
             return read(input(question))
         except Refusal as refusal:
-            print(refusal.explain(ascii))
+            print(refusal.explain(repr))

@@ -75,7 +75,8 @@ def _tell_start(record: Record, state: Round) -> None:
     if record.seed_hash:
         print(f"The seed matches the hash shown at the deal, {record.seed_hash}.")
     for seat, hand in enumerate(state.hands):
-        print(f"Seat {seat} holds {', '.join(map(card_name, hand))}.")
+        dealt = hand if record.position else hand[: record.rules.hand_size]  # A first Draw Two is told below.
+        print(f"Seat {seat} holds {', '.join(map(card_name, dealt))}.")
     print(_sentences(list(state.history)) or f"The top card is {card_name(state.top)}.")
 
 

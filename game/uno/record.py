@@ -56,9 +56,20 @@ def read_record(data: bytes) -> Record:
         raise NotARecord(f"it is not JSON: {error}") from error
     if record.format != FORMAT:
         raise NotARecord(f"it has format {record.format}, and this version reads format {FORMAT}")
-    if record.seed_hash is not None and record.seed_hash.lower() != seed_hash(record.seed or ""):
-        raise NotARecord("the seed does not match seed_hash, the hash that was shown at the deal")
+    _check_seed(record)
     return record
+
+
+def _check_seed(record: Record) -> None:
+    if not (record.seed or "").isprintable():
+        raise NotARecord("the seed is not printable text")
+    if record.seed_hash is None:
+        return
+    if record.position or record.deck is not None:
+        # Otherwise a stacked deck would pass for a deal that the hash proves.
+        raise NotARecord("seed_hash proves only a deal made from the seed, not a position or a deck")
+    if record.seed_hash.lower() != seed_hash(record.seed or ""):
+        raise NotARecord("the seed does not match seed_hash, the hash that was shown at the deal")
 
 
 def write_record(record: Record) -> bytes:
