@@ -1,6 +1,7 @@
 """Connections and transactions, and what differs between SQLite and PostgreSQL."""
 
 import contextlib
+import os
 import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -44,6 +45,7 @@ class Database:
 
     async def open(self) -> None:
         """Create the database if need be, and migrate it."""
+        self.require_writable()
         if self.file:
             try:
                 self.file.parent.mkdir(parents=True, exist_ok=True)
@@ -52,6 +54,16 @@ class Database:
             except OSError as error:
                 raise StorageError(f"{error.strerror}: {error.filename}") from error
         await self.run(lambda connection: connection.run_sync(migrate.migrate))
+
+    def require_writable(self) -> None:
+        """SQLite needs to write to its file and, for its log, to the file's folder."""
+        if self.file:
+            folder = next(parent for parent in self.file.parents if parent.exists())
+            if not folder.is_dir():
+                raise StorageError(f"{folder} is not a folder")
+            for path in (folder, self.file):
+                if path.exists() and not os.access(path, os.W_OK):
+                    raise StorageError(f"this user may not write to {path}")
 
     async def is_current(self) -> bool:
         return await self.run(lambda connection: connection.run_sync(migrate.is_current))

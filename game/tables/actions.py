@@ -22,8 +22,12 @@ class Person(NamedTuple):
     moderator: bool = False
 
 
+def may_host(table: Table, by: Person) -> bool:
+    return by.id == table.host or by.moderator
+
+
 def require_host(table: Table, by: Person) -> None:
-    if by.id != table.host and not by.moderator:
+    if not may_host(table, by):
         raise Refusal(Why.NOT_HOST)
 
 
@@ -39,6 +43,8 @@ def require_seat(table: Table, user: int) -> int:
 
 def configure(table: Table, moment: Moment, by: Person, game: AnyGame, options: Options) -> Table:
     _require_lobby(table, by)
+    if len(table.seats) > game.capacity[1]:
+        raise Refusal(Why.FULL)
     return replace(table, game=game, options=options)
 
 

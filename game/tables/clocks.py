@@ -26,27 +26,21 @@ class Clocks:
         self._tasks = tasks
         self._now = now
         self._timers: dict[int, asyncio.TimerHandle] = {}
-        self._stopped = False
 
     def wind(self, table: Table, at_least: float = 0) -> None:
         """Set the table's timer for whatever is next."""
         if timer := self._timers.pop(table.channel_id, None):
             timer.cancel()
-        if self._stopped or not table.is_live:
+        if not table.is_live:
             return
         delay, plan = table.deadline - self._now(), self._plan(table)
         if plan and plan.pause < delay:
             delay = plan.pause
         else:
             plan = None
-        self._timers[table.channel_id] = asyncio.get_running_loop().call_later(
+        self._timers[table.channel_id] = self._tasks.later(
             max(delay, at_least), lambda: self._tasks.start(self._strike(table, plan))
         )
-
-    def stop(self) -> None:
-        self._stopped = True
-        for timer in self._timers.values():
-            timer.cancel()
 
     def _plan(self, table: Table) -> Plan | None:
         try:
@@ -57,6 +51,8 @@ class Clocks:
 
     async def _strike(self, wound_for: Table, plan: Plan | None) -> None:
         channel_id = wound_for.channel_id
+        if self._tables.get(channel_id) is not wound_for:
+            return  # Something else came first, and has wound the clock anew.
         since = self._shards.reachable_since(wound_for.guild_id)
         if not plan and since + wound_for.seconds > self._now() + _SLACK_SECONDS:
             self._tables.extend(channel_id, since)
@@ -64,7 +60,7 @@ class Clocks:
 
         def action(table: Table, moment: Moment) -> Table:
             if (table.version, table.deadline) != (wound_for.version, wound_for.deadline):
-                return table  # Something else came first, and has wound the clock anew.
+                return table  # It came while this waited for the lock.
             return actions.play_seat(table, moment, plan.seat, plan.move) if plan else actions.time_out(table, moment)
 
         try:

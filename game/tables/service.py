@@ -47,9 +47,12 @@ class Tables:
     def get(self, channel_id: int) -> Table | None:
         return self._live.get(channel_id)
 
-    def require(self, channel_id: int, table_id: str | None = None) -> Table:
+    async def require(self, channel_id: int, table_id: str | None = None) -> Table:
         """The channel's live table, which must be the one that a button was made for."""
-        return _live_one(self.get(channel_id), table_id)
+        table = self.get(channel_id)
+        if table and table_id in (None, table.id):
+            return table
+        return await self.act(channel_id, lambda table, moment: table, table_id)
 
     def in_server(self, guild_id: int) -> list[Table]:
         return [table for table in self._live.values() if table.guild_id == guild_id]

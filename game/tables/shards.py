@@ -20,6 +20,11 @@ class Shards:
         """The shard count and ids that select this process's saved tables."""
         return (1, (0,)) if self._owns_all else (self.count, self.ids)
 
+    @property
+    def all_connected(self) -> bool:
+        wanted = self.count if self._owns_all else len(self.ids)
+        return len(self._up_at) >= wanted and not self._down_at
+
     def of(self, guild_id: int) -> int:
         """Discord's own formula. Direct messages, with guild 0, fall to shard 0."""
         return (guild_id >> 22) % self.count

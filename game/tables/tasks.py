@@ -2,28 +2,36 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 log = logging.getLogger(__name__)
+
+_FIRST_PAUSE, _LONGEST_PAUSE = 5, 600
 
 
 class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
+        self.finishing = False
 
     def start(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
-        self.watch(task)
+        self._watch(task)
         task.add_done_callback(_log_failure)
 
-    def watch(self, task: asyncio.Task[Any]) -> None:
-        """Count a task that someone else started."""
-        self._running.add(task)
-        task.add_done_callback(self._running.discard)
+    def watch_this(self) -> None:
+        """Count the current task, which someone else started."""
+        if task := asyncio.current_task():
+            self._watch(task)
+
+    def later(self, seconds: float, callback: Callable[[], None]) -> asyncio.TimerHandle:
+        """Call back after `seconds`, unless shutdown has begun by then."""
+        return asyncio.get_running_loop().call_later(seconds, self._unless_finishing, callback)
 
     async def finish(self, seconds: float) -> None:
         """Wait for what is running and for what it starts, and cancel whatever outlasts `seconds`."""
+        self.finishing = True
         loop = asyncio.get_running_loop()
         give_up = loop.time() + seconds
         while self._running and (left := give_up - loop.time()) > 0:
@@ -32,6 +40,36 @@ class Tasks:
             task.cancel()
         if self._running:
             await asyncio.wait(self._running, timeout=0.6)  # Long enough for a transaction to roll back.
+
+    def _watch(self, task: asyncio.Task[Any]) -> None:
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+
+    def _unless_finishing(self, callback: Callable[[], None]) -> None:
+        if not self.finishing:
+            callback()
+
+
+class Backoff:
+    """Tries again after a pause that doubles with each failure in a row."""
+
+    __slots__ = ("_pause", "_tasks", "_timer")
+
+    def __init__(self, tasks: Tasks) -> None:
+        self._tasks = tasks
+        self._pause = _FIRST_PAUSE
+        self._timer: asyncio.TimerHandle | None = None
+
+    def retry(self, callback: Callable[[], None]) -> None:
+        pause = self._pause
+        self.reset()
+        self._timer = self._tasks.later(pause, callback)
+        self._pause = min(2 * pause, _LONGEST_PAUSE)
+
+    def reset(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer, self._pause = None, _FIRST_PAUSE
 
 
 def _log_failure(task: asyncio.Task[None]) -> None:

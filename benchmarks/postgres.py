@@ -1,0 +1,63 @@
+"""A throwaway PostgreSQL server on loopback, for tests and benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+def find_programs() -> Path | None:
+    """The folder of the server's programs, which Debian keeps off the PATH."""
+    on_path = shutil.which("postgres")
+    found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/postgres")), *([Path(on_path)] if on_path else [])]
+    return found[0].resolve().parent if found else None
+
+
+class Server:
+    def __init__(self, programs: Path, folder: Path) -> None:
+        self._programs = programs
+        self._data = folder / "data"
+        self._databases = 0
+        self._user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
+        if self._user:
+            shutil.chown(folder, self._user)
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            self._port = str(probe.getsockname()[1])
+        self._run("initdb", "-D", str(self._data), "-U", "wildcard", "-A", "trust", "-E", "UTF8", "--no-sync")
+
+    def start(self) -> None:
+        options = f"-p {self._port} -h 127.0.0.1 -k ''"
+        self._run("pg_ctl", "start", "-w", "-D", str(self._data), "-l", str(self._data / "log"), "-o", options)
+
+    def stop(self) -> None:
+        self._run("pg_ctl", "stop", "-w", "-m", "fast", "-D", str(self._data))
+
+    def new_database(self) -> str:
+        """Create an empty database, and give its address."""
+        self._databases += 1
+        name = f"wildcard{self._databases}"
+        self._run("createdb", "-h", "127.0.0.1", "-p", self._port, "-U", "wildcard", name)
+        return f"postgresql://wildcard@127.0.0.1:{self._port}/{name}"
+
+    def _run(self, program: str, *arguments: str) -> None:
+        command = [str(self._programs / program), *arguments]
+        subprocess.run(command, user=self._user, cwd=self._data.parent, stdout=subprocess.DEVNULL, check=True)
+
+
+@contextmanager
+def throwaway_server() -> Iterator[Server]:
+    programs = find_programs()
+    if programs is None:
+        raise FileNotFoundError("PostgreSQL's server programs are not installed")
+    with tempfile.TemporaryDirectory(prefix="wildcard-postgres-") as folder:
+        server = Server(programs, Path(folder))
+        server.start()
+        try:
+            yield server
+        finally:
+            server.stop()

@@ -1,0 +1,205 @@
+"""Wildcard's command line, and the one place where its parts are wired together.
+
+`Settings` and `create_bot` are public.
+"""
+
+import argparse
+import asyncio
+import contextlib
+import logging
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import discord
+from aiohttp import web
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.base import Services
+from cogs.carnival import CarnivalRounds
+from cogs.clicks import Clicks
+from cogs.gateway import Gateway
+from cogs.help import Help
+from cogs.live.presenter import Presenter
+from cogs.lookups import Lookups
+from cogs.privacy import Privacy
+from cogs.registration import Registration
+from cogs.settings import ServerDefaults
+from cogs.stats import Stats
+from cogs.table import TableButtons
+from cogs.talk.boundary import Boundary, Tree
+from cogs.talk.channel import Pace
+from cogs.talk.translator import Translator
+from cogs.uno import Uno
+from cogs.uno_lobby import UnoLobby
+from game.storage.database import Database
+from game.storage.errors import StorageError
+from game.storage.servers import ServerStore
+from game.storage.standings import StandingStore
+from game.storage.tables import TableStore
+from game.tables.clocks import Clocks
+from game.tables.servers import Servers
+from game.tables.service import Tables
+from game.tables.shards import Shards
+from game.tables.tasks import Tasks
+from hosting import check, health, logs, process
+from hosting.settings import Settings, environment
+
+__all__ = ["Settings", "create_bot"]
+__version__ = "1.0.0"
+
+log = logging.getLogger("wildcard")
+
+_COGS = (Uno, UnoLobby, TableButtons, CarnivalRounds, Lookups, Stats, ServerDefaults, Privacy, Help)
+_PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+_DRAIN_SECONDS = 3.0  # Leaves time to disconnect within the 5 s that a stop may take.
+_PURGE_SECONDS = 3600
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+class _Wildcard(commands.AutoShardedBot):
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.database = Database(settings.database_url)
+        self.tasks = Tasks()
+        self.ownership = Shards(_now, settings.shard_count, settings.shard_ids)
+        self.saved = TableStore(self.database)
+        self.tables = Tables(self.saved, self.ownership, _now)
+        self.metrics = health.Metrics(self.tables)
+        self._health: web.AppRunner | None = None
+        optional: dict[str, Any] = {
+            "shard_ids": settings.shard_ids and list(settings.shard_ids),
+            "http_trace": settings.health_port and self.metrics.trace(),
+        }
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+            shard_count=settings.shard_count,
+            **optional,
+        )
+
+    async def login(self, token: str) -> None:
+        """Find local faults first, so that they are reported even when Discord is out of reach."""
+        await self.database.open()
+        if port := self.settings.health_port:
+            self._health = await health.serve(self.settings.health_host, port, self.metrics, self._find_problem)
+        process.use_api(self.settings.api_base)
+        await super().login(token)
+
+    async def setup_hook(self) -> None:
+        if self.settings.api_base:
+            await process.use_its_gateway(self.http)
+        tables, tasks, shards = self.tables, self.tasks, self.ownership
+        registration = Registration(self.tree, tasks, leader=shards.owns(0), dev_guild_id=self.settings.dev_guild_id)
+        icons, command_ids = registration.icons, registration.command_ids
+        pace = Pace(share=len(shards.ids) / shards.count)
+        presenter = Presenter(self, tables, self.saved, tasks, pace, icons, registration.mend_emojis)
+        clocks = Clocks(tables, shards, tasks, _now)
+        tables.listeners += [lambda table, _posts: clocks.wind(table), presenter.show]
+
+        servers, standings = Servers(ServerStore(self.database)), StandingStore(self.database)
+        services = Services(tables, servers, self.saved, standings, presenter, icons, command_ids)
+        boundary = Boundary(
+            tasks, command_ids, presenter.answering, self.metrics.answers.observe, registration.mend_emojis
+        )
+        assert isinstance(self.tree, Tree)
+        self.tree.boundary = boundary
+        await self.tree.set_translator(Translator())
+        cogs = [cog(services) for cog in _COGS]
+        for cog in (*cogs, Clicks(boundary, cogs), Gateway(self, tables, shards)):
+            await self.add_cog(cog)
+
+        await self._purge()
+        loaded = await tables.load()
+        for table, _posts in loaded:
+            clocks.wind(table)
+        await registration.start()
+        presenter.resume(loaded)
+        log.info("Using the database %s, with %d live tables", self.database, len(tables))
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS)
+        log.info("Invite the bot to a server with %s", invite)
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
+
+    async def close(self) -> None:
+        await self.tasks.finish(_DRAIN_SECONDS)
+        if self._health:
+            await self._health.cleanup()
+        await super().close()
+        await self.database.close()
+
+    async def _purge(self) -> None:
+        self.tasks.later(_PURGE_SECONDS, lambda: self.tasks.start(self._purge()))
+        try:
+            await self.saved.purge(_now())
+        except StorageError as error:
+            log.warning("Old games cannot be deleted now: %s", error)
+
+    async def _find_problem(self) -> str | None:
+        if not self.ownership.all_connected:
+            return "not connected to Discord"
+        try:
+            await self.saved.version(0)
+        except StorageError:
+            return "the database cannot be used"
+        return None
+
+
+def create_bot(settings: Settings) -> commands.AutoShardedBot:
+    """An unstarted bot. Starting it migrates the database, and closing it finishes the moves in flight."""
+    logs.quiet_libraries()
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    return _Wildcard(settings)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="wildcard", description="With no command, run the Discord bot.")
+    parser.add_argument("--version", action="version", version=f"wildcard {__version__}")
+    tools = parser.add_subparsers(dest="command", metavar="COMMAND")
+    tools.add_parser("demo", help="play in a local browser page, with no token")
+    tools.add_parser("check", help="test the settings, the database and the token")
+    tools.add_parser("backup", help="copy a live SQLite database").add_argument("file", type=Path, metavar="FILE")
+    args = parser.parse_args(argv)
+    try:
+        with contextlib.suppress(KeyboardInterrupt):
+            return _run(args)
+    except process.START_FAILURES as error:
+        line, status = process.diagnose(error)
+        print(line, file=sys.stderr)
+        return status
+    return 0
+
+
+def _run(args: argparse.Namespace) -> int:
+    if args.command == "demo":
+        import demo
+
+        return demo.main()
+    settings = Settings.from_env(environment())
+    if args.command == "check":
+        return 0 if asyncio.run(check.check(settings)) else process.EXIT_FAILED
+    if args.command == "backup":
+        return 0 if check.backup(settings, args.file) else process.EXIT_FAILED
+    token = settings.require_token()
+    logs.start_logging(settings.log_level, token)
+    asyncio.run(process.run(create_bot(settings), token))
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""Discord in, Discord out. The modules here are one thin cog a command family; the rules live in `game`."""

@@ -1,0 +1,24 @@
+"""What people last typed into a form, so that a mistake does not make them type it all again."""
+
+from collections.abc import Hashable
+
+_KEPT = 500
+
+
+class Drafts:
+    """In memory only, and only the latest few."""
+
+    def __init__(self) -> None:
+        self._typed: dict[Hashable, dict[str, str]] = {}
+
+    def get(self, key: Hashable) -> dict[str, str]:
+        return self._typed.get(key, {})
+
+    def keep(self, key: Hashable, fields: dict[str, str]) -> None:
+        self.drop(key)
+        self._typed[key] = fields
+        if len(self._typed) > _KEPT:
+            del self._typed[next(iter(self._typed))]
+
+    def drop(self, key: Hashable) -> None:
+        self._typed.pop(key, None)

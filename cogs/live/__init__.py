@@ -1,0 +1,1 @@
+"""Messages that follow a table: its board, its reminder and its players' hands."""

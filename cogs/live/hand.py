@@ -1,0 +1,61 @@
+"""A player's one live hand."""
+
+from collections.abc import Callable
+
+import discord
+
+from cogs.live.follower import Follower, Scene, fingerprint
+from cogs.screens import table as screens
+from cogs.screens.parts import Screen
+from cogs.talk.reply import Reply
+from cogs.talk.token import Expired, Token
+from game.i18n import ENGLISH, speaking
+
+
+class Hand(Follower):
+    def __init__(self, scene: Scene, user: int, on_lost: Callable[[], None]) -> None:
+        super().__init__(scene)
+        self._user = user
+        self._on_lost = on_lost
+        self._token: Token | None = None
+        self._shown: int | None = None
+        self._language = ENGLISH
+        self._choice = ("", 0)  # Half a move, and the stamp under which it was begun.
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the player has a hand that the bot can edit, or is just being given one."""
+        return self._lock.locked() or (self._token is not None and self._token.is_live)
+
+    async def answer(self, reply: Reply, choice: str = "", notice: str = "") -> None:
+        """Show the hand in place of a clicked one, or else anew. Any other hand of this player's is retired."""
+        if self._lock.locked():
+            await reply.acknowledge()
+        async with self._lock:
+            self._language = reply.language
+            self._choice = choice, self._scene.table.view(self._user).stamp if choice else 0
+            screen, old, self._shown = self._draw(), self._token, None
+            send = reply.update if reply.is_private_click else reply.private
+            self._token = await send(screen.with_notice(notice))
+            self._shown = fingerprint(screen)  # Without the notice, which stays until the hand next changes.
+        if old and old.message_id != self._token.message_id:
+            self._scene.tasks.start(old.discard())
+
+    async def _paint(self) -> None:
+        if self._token is None or not self._token.is_live:
+            return
+        screen = self._draw()
+        if (wanted := fingerprint(screen)) == self._shown:
+            return
+        self._shown = None  # A call that fails may still have taken effect.
+        try:
+            await self._token.edit(screen)
+            self._shown = wanted
+        except (Expired, discord.NotFound):
+            self._on_lost()
+
+    def _draw(self) -> Screen:
+        view = self._scene.table.view(self._user)
+        choice, stamp = self._choice
+        with speaking(self._language):
+            return screens.hand(view, self._scene.icons, choice if stamp == view.stamp else "")

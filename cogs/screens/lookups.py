@@ -1,0 +1,117 @@
+"""Likeness scores with their working. The text is complete without the picture."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import zip_longest
+
+from cogs.screens.art.comparison import draw_comparison, draw_unequal
+from cogs.screens.parts import GOLD, Attachment, Part, Screen, picture, small, text
+from cogs.screens.seats import count_cards
+from game.i18n import _
+from game.likeness.cards import Cards, spell
+from game.likeness.scoring import NO_SCORE, Contest, Match, Run, best_run, format_score
+
+_MARKS = {Match.EXACT: "✓", Match.SUIT: "≈", Match.NONE: "·"}
+_COLUMNS = 8  # As many as a phone shows in a code block.
+
+
+def likeness(first: Cards, second: Cards) -> Screen:
+    title = _("Likeness score: {score}")
+    if len(first) != len(second):
+        reason = _("The sequences must be equally long, but the first has {first} and the second has {second}.")
+        return _unscored(title, reason, first, second)
+    run = best_run(second, first)
+    return _scored(title, first, run, "")
+
+
+def best(cards: Cards, golden: Cards) -> Screen:
+    title = _("Best likeness score: {score}")
+    if len(cards) < len(golden):
+        reason = _("The sequence is shorter than the golden one: {second} against {first}.")
+        return _unscored(title, reason, golden, cards)
+    run = best_run(cards, golden)
+    where = _("The best run is from card {start} to card {end}:").format(start=run.start + 1, end=run.end)
+    return _scored(title, golden, run, f"{where} {_framed(run)}\n{_('Against the golden sequence, on top:')}")
+
+
+def winner(contest: Contest) -> Screen:
+    names = {number: player_name(number) for number in contest.runs}
+    return contest_screen(contest, contest.verdict, names)
+
+
+def player_name(number: int) -> str:
+    return _("Player {number}").format(number=number)
+
+
+def contest_screen(contest: Contest, verdict: str, names: Mapping[int, str], *after: Part) -> Screen:
+    """A judged contest. `names` is by player number, in markdown."""
+    players = [
+        f"{'👑 ' * (number in contest.winners)}**{names[number]}: {format_score(run.score)}**\n{_framed(run)}"
+        for number, run in contest.runs.items()
+    ]
+    golden = _("Golden sequence: {cards}").format(cards=f"`{spell(contest.golden)}`")
+    attachment = _drawn(partial(draw_comparison, contest.golden, contest.runs, winners=contest.winners, numbered=True))
+    scores = "; ".join(f"{player_name(n)}: {format_score(run.score)}" for n, run in contest.runs.items())
+    alt = _("Each player's cards under the golden sequence, with the best run framed.")
+    parts = [
+        text(f"### {verdict}", golden),
+        picture(attachment, f"{alt} {scores}"),
+        text(*players, small(f"[ ] {_('best run')} · {_legend()}")),
+        *after,
+    ]
+    return Screen(parts, GOLD, attachment)
+
+
+def _scored(title: str, golden: Cards, run: Run, lead_in: str) -> Screen:
+    score = format_score(run.score)
+    heading = title.format(score=score)
+    working = _("Same suit: {suits} of {length}, which is {share}. Same card: {exact}. In all: **{score}**.").format(
+        suits=run.same_suit, length=len(golden), share=format_score(run.score - run.exact), exact=run.exact, score=score
+    )
+    grid = _side_by_side(golden, run.cards[run.start : run.end], [_MARKS[match] for match in run.matches])
+    attachment = _drawn(partial(draw_comparison, golden, {1: run}))
+    parts = [
+        text(f"## {heading}"),
+        picture(attachment, _alt(heading, golden, run.cards)),
+        text(lead_in, grid, working, small(_legend())),
+    ]
+    return Screen(parts, GOLD, attachment)
+
+
+def _unscored(title: str, reason: str, first: Cards, second: Cards) -> Screen:
+    heading = title.format(score=format_score(NO_SCORE))
+    attachment = _drawn(partial(draw_unequal, first, second))
+    parts = [
+        text(f"## {heading}", reason.format(first=count_cards(len(first)), second=count_cards(len(second)))),
+        picture(attachment, _alt(heading, first, second)),
+        text(_side_by_side(first, second)),
+    ]
+    return Screen(parts, attachment=attachment)
+
+
+def _drawn(draw: Callable[[], bytes]) -> Attachment:
+    return Attachment("cards.png", draw)
+
+
+def _alt(heading: str, upper: Cards, lower: Cards) -> str:
+    return f"{heading}. " + _("Playing cards: {upper} above {lower}.").format(upper=spell(upper), lower=spell(lower))
+
+
+def _legend() -> str:
+    return f"✓ {_('same suit and rank')} · ≈ {_('same suit')}"
+
+
+def _framed(run: Run) -> str:
+    """All the cards, with the best run in brackets and its matches marked."""
+    cards = run.cards
+    marked = [
+        f"{card}{_MARKS[match]}".rstrip("·") for card, match in zip(cards[run.start :], run.matches, strict=False)
+    ]
+    return "`" + f"{spell(cards[: run.start])} [{' '.join(marked)}] {spell(cards[run.end :])}".strip() + "`"
+
+
+def _side_by_side(*lines: Sequence[object]) -> str:
+    columns = list(zip_longest(*lines, fillvalue=""))
+    blocks = [zip(*columns[start : start + _COLUMNS], strict=True) for start in range(0, len(columns), _COLUMNS)]
+    drawn = ["\n".join(" ".join(f"{cell!s:>3}" for cell in line) for line in block) for block in blocks]
+    return "```\n" + "\n\n".join(drawn) + "\n```"

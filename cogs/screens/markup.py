@@ -1,0 +1,37 @@
+"""Discord's markdown: keeping users' text out of it, and the little of it that the bot writes."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+_UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069]")  # Line breaks and text direction.
+_MARKS = re.compile(r"[\\*_~`|\[\]]|^[#>+-]|(?<=\d)\.(?= )")
+_LINKING = re.compile(r"[<@]|:(?=\S)|\.(?=[^\W\d])")  # What begins a mention, an emoji or an address.
+_COMMAND = re.compile(r"`/([a-z]+)((?: [a-z]+)?)`")
+_LONGEST = 40
+
+
+def tidy(text: str) -> str:
+    """A user's text on one short line, for a place with no markdown, such as a button."""
+    line = " ".join(_UNSEEN.sub(" ", text).split()) or "?"
+    return line if len(line) <= _LONGEST else line[: _LONGEST - 1] + "…"
+
+
+@lru_cache(maxsize=4096)
+def plain(text: str) -> str:
+    """A user's text, so that it shows as typed and becomes no mention, link or formatting."""
+    return _LINKING.sub("\\g<0>\u200b", _MARKS.sub(r"\\\g<0>", tidy(text)))
+
+
+def quoted(text: str) -> str:
+    return f"“{plain(text)}”"
+
+
+def countdown(deadline: float) -> str:
+    """A time that each reader's app words and keeps current: "in 45 seconds"."""
+    return f"<t:{int(deadline)}:R>"
+
+
+def link_commands(text: str, ids: Mapping[str, int]) -> str:
+    """Make each `/command` in the text clickable, once its id is known."""
+    return _COMMAND.sub(lambda m: f"</{m[1]}{m[2]}:{ids[m[1]]}>" if m[1] in ids else m[0], text)

@@ -1,0 +1,124 @@
+"""Components V2 as plain data, which is far cheaper to build and compare than discord.py's view objects."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from discord import ComponentType as Type
+
+Part = dict[str, Any]
+
+NEUTRAL, GOLD = 0x8E7CE8, 0xF2B632
+_ROW_LENGTH = 5
+
+
+class Style(IntEnum):
+    BLUE = 1
+    GRAY = 2
+    GREEN = 3
+    RED = 4
+
+
+class Attachment(NamedTuple):
+    name: str
+    make: Callable[[], bytes]  # Called off the event loop, and only if the screen is sent.
+
+
+class Screen(NamedTuple):
+    parts: list[Part]
+    accent: int = NEUTRAL
+    attachment: Attachment | None = None
+    mention: int | None = None  # The one user whom it may notify.
+
+    @property
+    def components(self) -> list[Part]:
+        return [{"type": Type.container.value, "accent_color": self.accent, "components": self.parts}]
+
+    def with_notice(self, notice: str) -> "Screen":
+        return self._replace(parts=[text(f"⚠️ {notice}"), *self.parts]) if notice else self
+
+    def without_picture(self) -> "Screen":
+        parts = [part for part in self.parts if part["type"] != Type.media_gallery.value]
+        return self._replace(parts=parts, attachment=None)
+
+
+class Field(NamedTuple):
+    key: str
+    label: str
+    value: str = ""
+
+
+def route(*words: object) -> str:
+    """A component's id: the name of its handler, then the handler's arguments. Released ids must keep working."""
+    return ":".join(map(str, words))
+
+
+def note(message: str) -> Screen:
+    return Screen([text(message)])
+
+
+def text(*lines: str) -> Part:
+    """Lines of markdown. Empty ones are left out."""
+    return {"type": Type.text_display.value, "content": "\n".join(filter(None, lines))}
+
+
+def small(line: str) -> str:
+    return line and f"-# {line}"
+
+
+def rule() -> Part:
+    return {"type": Type.separator.value}
+
+
+def beside(words: Part, image_url: str | None, alt: str) -> Part:
+    """Text with a thumbnail, if there is one."""
+    if not image_url:
+        return words
+    thumbnail = {"type": Type.thumbnail.value, "media": {"url": image_url}, "description": alt}
+    return {"type": Type.section.value, "components": [words], "accessory": thumbnail}
+
+
+def picture(attachment: Attachment, alt: str) -> Part:
+    item = {"media": {"url": f"attachment://{attachment.name}"}, "description": alt[:1024]}
+    return {"type": Type.media_gallery.value, "items": [item]}
+
+
+def download(attachment: Attachment) -> Part:
+    return {"type": Type.file.value, "file": {"url": f"attachment://{attachment.name}"}}
+
+
+def button(
+    label: str, custom_id: str, style: Style = Style.GRAY, *, emoji: Part | None = None, disabled: bool = False
+) -> Part:
+    part: Part = {"type": Type.button.value, "style": style.value, "label": label, "custom_id": custom_id}
+    if emoji:
+        part["emoji"] = emoji
+    if disabled:
+        part["disabled"] = True
+    return part
+
+
+def rows(buttons: Sequence[Part], length: int = _ROW_LENGTH) -> list[Part]:
+    return [_row(buttons[start : start + length]) for start in range(0, len(buttons), length)]
+
+
+def select(
+    custom_id: str, placeholder: str, labels: Mapping[str, str], chosen: Collection[str] = (), *, many: bool = False
+) -> Part:
+    """A row with one menu. `labels` is by value."""
+    options = [{"label": label, "value": value, "default": value in chosen} for value, label in labels.items()]
+    menu = {"type": Type.select.value, "custom_id": custom_id, "placeholder": placeholder, "options": options}
+    return _row([menu | {"min_values": 0, "max_values": len(options)} if many else menu])
+
+
+def form(custom_id: str, title: str, fields: Iterable[Field], example: str) -> Part:
+    def labeled(field: Field) -> Part:
+        box = {"type": Type.text_input.value, "style": 1, "custom_id": field.key, "placeholder": example}
+        filled = box | {"value": field.value} if field.value else box
+        return {"type": Type.label.value, "label": field.label, "component": filled}
+
+    return {"custom_id": custom_id, "title": title, "components": [labeled(field) for field in fields]}
+
+
+def _row(parts: Sequence[Part]) -> Part:
+    return {"type": Type.action_row.value, "components": list(parts)}

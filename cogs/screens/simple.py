@@ -1,0 +1,90 @@
+"""Simple UNO. Both hands are open, so the board is all there is."""
+
+from cogs.screens import seats
+from cogs.screens.icons import Icons, accent_of
+from cogs.screens.markup import countdown
+from cogs.screens.parts import GOLD, NEUTRAL, Screen, Style, beside, button, route, rows, rule, small, text
+from game.i18n import N_, _
+from game.interface import Stage
+from game.tables.table import TableView
+from game.uno.cards import color_of
+from game.uno.simple import Duel, Ending, Hand, Outcome, best_finish, hand_of
+from game.uno.solo import Solo
+
+_OUTCOMES: dict[Outcome, str] = {"win": N_("You win!"), "lose": N_("You lose."), "draw": N_("It is a draw.")}
+_ENDINGS: dict[Ending, str] = {
+    "stuck": N_("None of the computer's cards fits {answer}."),
+    "all_played": N_("All twelve cards were played."),
+    "gave_up": N_("You gave up on {lead}."),
+    "no_fit": N_("{answer} has neither the color nor the number of {lead}."),
+    "not_held": N_("You do not hold {answer}."),
+}
+_HINDSIGHT: dict[Outcome, str] = {
+    "win": N_("This seed can be won. The way: {cards}"),
+    "draw": N_("This seed cannot be won, but it can be drawn: {cards}"),
+    "lose": N_("This seed cannot be won, however you play."),
+}
+
+
+def deal(seed: int, icons: Icons) -> Screen:
+    title = _("The six cards of seed {seed}").format(seed=seed)
+    return Screen([text(f"### {title}", _spell(hand_of(seed), icons))])
+
+
+def board(view: TableView[Solo], icons: Icons) -> Screen:
+    duel, seed = view.game.duel, view.game.seed
+    assert duel and seed
+    title = small(_("Simple UNO · {name} · seed {seed}").format(name=seats.name_of(view.seats[0]), seed=seed))
+    hands = text(
+        f"**{_('Your cards')}**",
+        _spell(duel.hand, icons),
+        f"**{_('The cards of the computer')}**",
+        _spell(duel.computer, icons),
+    )
+    if view.stage is Stage.OVER:
+        again = rows([seats.rematch_button(view), button(_("New deal"), route("redeal", view.id))])
+        return Screen([text(title, *_ending(duel, seed)), rule(), hands, *again], _accent(duel))
+    lead = duel.led[-1]
+    situation = text(
+        title,
+        f"## {icons.color(color_of(lead.code))} {_('The computer plays {card}').format(card=lead)}",
+        _("You played {card}.").format(card=duel.answers[-1]) if duel.answers else "",
+        _("Answer with the same color or number. A card that does not fit loses."),
+    )
+    cards = [
+        button(str(card), route("simple", view.id, view.stamp, index, *card), emoji=icons.card(card.code).emoji)
+        for index, card in enumerate(duel.hand)
+    ]
+    parts = [
+        beside(situation, icons.card(lead.code).url, str(lead)),
+        rule(),
+        hands,
+        *rows(cards, 3),
+        *rows([button(_("Give up"), route("simple", view.id, view.stamp, "", 0, 0), Style.RED)]),
+        text(small(_("If nothing happens, this game closes {when}.").format(when=countdown(view.deadline)))),
+    ]
+    return Screen(parts, accent_of(color_of(lead.code)))
+
+
+def hand(view: TableView[Solo], icons: Icons, choice: str) -> Screen:
+    return board(view, icons)
+
+
+def _accent(duel: Duel) -> int:
+    return GOLD if duel.outcome == "win" else NEUTRAL
+
+
+def _ending(duel: Duel, seed: int) -> list[str]:
+    if not duel.ending or not duel.outcome:
+        return [f"### {_('Table closed')}", _("Nobody moved for 3 minutes. This game does not count.")]
+    why = _(_ENDINGS[duel.ending]).format(lead=duel.led[-1], answer=duel.answers[-1] if duel.answers else "")
+    lines = [f"## {'🏆 ' * (duel.outcome == 'win')}{_(_OUTCOMES[duel.outcome])}", why]
+    if duel.outcome == "lose":
+        best = best_finish(seed)
+        way = " → ".join(map(str, best.answers))
+        lines.append("💡 " + _(_HINDSIGHT[best.outcome or "lose"]).format(cards=f"||{way}||"))
+    return lines
+
+
+def _spell(cards: Hand, icons: Icons) -> str:
+    return " ".join(f"{icons.card(card.code)}\N{NO-BREAK SPACE}{card}" for card in cards) or _("none")

@@ -1,0 +1,39 @@
+"""A table's two screens, whichever game it holds. A new game adds one line to `_GAMES`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from cogs.screens import carnival, seats, simple, uno_board, uno_hand
+from cogs.screens.icons import Icons
+from cogs.screens.parts import Screen, note
+from game.i18n import _
+from game.interface import Stage
+from game.likeness.carnival import CarnivalView
+from game.tables.table import TableView
+from game.uno.classic import ClassicView
+from game.uno.solo import Solo
+
+Board = Callable[[TableView[Any], Icons], Screen]
+Hand = Callable[[TableView[Any], Icons, str], Screen]
+
+_GAMES: dict[type, tuple[Board, Hand]] = {
+    ClassicView: (uno_board.board, uno_hand.hand),
+    Solo: (simple.board, simple.hand),
+    CarnivalView: (carnival.board, carnival.hand),
+}
+
+
+def board(view: TableView[Any], icons: Icons) -> Screen:
+    """What the whole channel sees."""
+    return seats.closed(view) if view.closed else _GAMES[type(view.game)][0](view, icons)
+
+
+def hand(view: TableView[Any], icons: Icons, choice: str = "") -> Screen:
+    """What one player sees. `choice` is the first half of a move made in two clicks, such as a wild with no color."""
+    if view.closed:
+        return seats.closed(view)
+    if view.seat is None:
+        return note(_("You are no longer at this table."))
+    if view.stage is Stage.LOBBY:
+        return note(_("You are in! Keep this message: your cards will appear here when the game begins."))
+    return _GAMES[type(view.game)][1](view, icons, choice)

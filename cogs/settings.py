@@ -1,0 +1,58 @@
+"""`/settings`: a server's default rules, clock and language."""
+
+import contextlib
+from functools import partial
+
+from discord import Interaction, app_commands
+from msgspec.structs import replace
+
+from cogs.base import Cog, on_click
+from cogs.screens import house_rules
+from cogs.screens import settings as screens
+from cogs.seating import board_language
+from cogs.talk.reply import Reply
+from game.i18n import LANGUAGES, N_
+from game.refusal import Reason, Refusal
+from game.tables import actions
+from game.tables.setup import read_setup
+
+
+class Why(Reason):
+    NOT_MANAGER = N_("Only a member with Manage Server can change these settings.")
+
+
+def _require_manager(reply: Reply) -> None:
+    """Checked here as well as by Discord, since a command's permissions can be overridden and a menu has none."""
+    if not (reply.guild_id and reply.interaction.permissions.manage_guild):
+        raise Refusal(Why.NOT_MANAGER)
+
+
+class ServerDefaults(Cog):
+    @app_commands.command(description=N_("Set this server's default rules, clock and language"))
+    @app_commands.default_permissions(manage_guild=True)
+    @app_commands.guild_install()
+    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    async def settings(self, interaction: Interaction) -> None:
+        reply = Reply.to(interaction)
+        _require_manager(reply)
+        await reply.private(screens.settings(await self.services.servers.settings(reply.guild_id)))
+
+    @on_click("defaults")
+    async def change_rules(self, reply: Reply, menu: str) -> None:
+        _require_manager(reply)
+        text = house_rules.chosen_in(menu, reply.values)
+        saved = await self.services.servers.change(
+            reply.guild_id, lambda old: replace(old, setup=read_setup(text, old.setup))
+        )
+        await reply.update(screens.settings(saved))
+
+    @on_click("language")
+    async def change_language(self, reply: Reply) -> None:
+        _require_manager(reply)
+        language = next((code for code in reply.values if code in LANGUAGES), None)
+        saved = await self.services.servers.change(reply.guild_id, partial(replace, language=language))
+        await reply.update(screens.settings(saved))
+        switch = partial(actions.set_language, language=board_language(reply, saved))
+        for table in self.tables.in_server(reply.guild_id):
+            with contextlib.suppress(Refusal):  # It has just ended.
+                await self.tables.act(table.channel_id, switch)

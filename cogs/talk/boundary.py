@@ -1,0 +1,117 @@
+"""The one boundary that every command, click, form and autocomplete passes: each gets an answer, whatever fails."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+
+import discord
+from discord import app_commands
+
+from cogs.screens.markup import link_commands, quoted
+from cogs.screens.parts import note
+from cogs.talk.flood import FloodGate
+from cogs.talk.reply import Reply
+from cogs.talk.sending import FAILURES, is_bad_emoji, is_passing
+from cogs.talk.token import Expired
+from game.i18n import N_, _, speaking
+from game.refusal import Reason, Refusal
+from game.storage.errors import StorageError
+from game.tables.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+_ACKNOWLEDGE_AFTER = 1.5  # Half of Discord's deadline. The network needs some of the rest.
+_TOO_LATE = (10062, 40060)  # The interaction is unknown, or someone else has answered it.
+
+
+class Why(Reason):
+    FLOOD = N_("Slow down a little, and try again in a few seconds.")
+    RESTARTING = N_("The bot is restarting. Your game is safe: try again in a moment.")
+    UNKNOWN = N_("That button or command no longer exists. See `/help` for what does.")
+
+
+@dataclass
+class Boundary:
+    tasks: Tasks
+    command_ids: Mapping[str, int]
+    answering: Callable[[int], AbstractContextManager[None]]  # Held, by channel, while an interaction is handled.
+    on_answer: Callable[[float], None]
+    on_bad_emoji: Callable[[], None]
+    _flood: FloodGate = field(default_factory=FloodGate)
+
+    async def handle(self, interaction: discord.Interaction, work: Callable[[Reply], Awaitable[None]]) -> None:
+        reply = interaction.extras["reply"] = Reply(interaction, self.on_answer)
+        self.tasks.watch_this()
+        try:
+            with speaking(reply.language):
+                if interaction.type is discord.InteractionType.autocomplete:
+                    await self._complete(reply, work)
+                else:
+                    await self._answer(reply, work)
+        except (*FAILURES, Expired) as error:
+            log.warning("An answer in channel %s did not reach Discord: %r", reply.channel_id, error)
+        finally:
+            interaction.extras.clear()
+
+    async def _complete(self, reply: Reply, work: Callable[[Reply], Awaitable[None]]) -> None:
+        with contextlib.suppress(app_commands.AppCommandError):
+            await work(reply)  # discord.py logs a failure in here, and answers nothing.
+        if not reply.interaction.response.is_done():
+            await reply.interaction.response.autocomplete([])
+
+    async def _answer(self, reply: Reply, work: Callable[[Reply], Awaitable[None]]) -> None:
+        loop = asyncio.get_running_loop()
+        watchdog = loop.call_later(_ACKNOWLEDGE_AFTER, lambda: self.tasks.start(_acknowledge(reply)))
+        try:
+            if self.tasks.finishing:
+                raise Refusal(Why.RESTARTING)
+            if not self._flood.admits(reply.interaction.user.id):
+                raise Refusal(Why.FLOOD)
+            with self.answering(reply.channel_id):
+                await work(reply)
+        except Exception as error:
+            await reply.private(note(link_commands(self._explain(error), self.command_ids)))
+        finally:
+            watchdog.cancel()
+
+    def _explain(self, error: Exception) -> str:
+        """What to tell the player. This raises the error again when there is no way to tell them."""
+        if isinstance(error, app_commands.CommandInvokeError):
+            error = error.original
+        if isinstance(error, Refusal):
+            return error.explain(quoted)
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            return _(Why.UNKNOWN.value)
+        if isinstance(error, StorageError):
+            log.warning("The database cannot be used: %s", error)
+            return _("I cannot reach my database right now, so nothing has changed. Try again in a moment.")
+        if isinstance(error, Expired) or (isinstance(error, discord.HTTPException) and error.code in _TOO_LATE):
+            raise error
+        if is_bad_emoji(error):
+            self.on_bad_emoji()
+        if is_passing(error) or is_bad_emoji(error):
+            log.warning("Discord did not take an answer: %r", error)
+            return _("Discord did not take my answer. Any move was saved: see where you stand with `/uno hand`.")
+        log.error("An interaction failed", exc_info=error)
+        return _("Something went wrong on my side. Try again; `/uno table` shows where any game stands.")
+
+
+async def _acknowledge(reply: Reply) -> None:
+    with contextlib.suppress(*FAILURES):  # The answer proper will meet the same failure, and report it.
+        await reply.acknowledge()
+
+
+class Tree(app_commands.CommandTree[discord.Client]):
+    """Sends commands and autocomplete through the boundary. discord.py has no public hook around both."""
+
+    boundary: Boundary
+
+    async def _call(self, interaction: discord.Interaction) -> None:
+        call = super()._call
+        await self.boundary.handle(interaction, lambda _reply: call(interaction))
+
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        raise error

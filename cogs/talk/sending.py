@@ -1,0 +1,76 @@
+"""Turning a screen into the arguments of a discord.py call, and telling its failures apart."""
+
+import asyncio
+import io
+from collections.abc import Awaitable, Callable
+from typing import Any, Literal, TypeVar
+
+import aiohttp
+import discord
+
+from cogs.screens.parts import Part, Screen
+
+T = TypeVar("T")
+
+UNKNOWN_CHANNEL, UNKNOWN_SERVER, UNKNOWN_MESSAGE, THREAD_ARCHIVED = 10003, 10004, 10008, 50083
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)  # All that a call to Discord may raise.
+
+_INVALID_BODY = 50035
+
+
+class _Layout(discord.ui.LayoutView):
+    """Ready-made components. It is stopped, so discord.py keeps nothing: clicks are routed by their ids."""
+
+    def __init__(self, components: list[Part]) -> None:
+        super().__init__(timeout=None)
+        self._components = components
+        self.stop()
+
+    def to_components(self) -> list[Part]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+class Form(discord.ui.Modal):
+    """A ready-made modal, stopped for the same reason."""
+
+    def __init__(self, form: Part) -> None:
+        super().__init__(title=form["title"])
+        self._form = form
+        self.stop()
+
+    def to_dict(self) -> Part:
+        return self._form
+
+
+async def deliver(
+    screen: Screen, call: Callable[..., Awaitable[T]], files_as: Literal["files", "attachments"] = "files"
+) -> T:
+    """Send or edit through `call`. An edit takes `attachments`, so that any earlier picture goes."""
+    mentions = discord.AllowedMentions.none()
+    if screen.mention:
+        mentions.users = [discord.Object(screen.mention)]
+    arguments: dict[str, Any] = {"view": _Layout(screen.components), "allowed_mentions": mentions}
+    if screen.attachment is None:
+        return await (call(**arguments) if files_as == "files" else call(**arguments, attachments=[]))
+    file = discord.File(io.BytesIO(await asyncio.to_thread(screen.attachment.make)), screen.attachment.name)
+    try:
+        return await call(**arguments, **{files_as: [file]})
+    except discord.Forbidden:
+        if (words := screen.without_picture()).parts == screen.parts:
+            raise
+        return await deliver(words, call, files_as)
+
+
+def is_passing(error: Exception) -> bool:
+    """Whether a failed call is worth making again later."""
+    if isinstance(error, discord.HTTPException):
+        return error.status == 429 or error.status >= 500
+    return isinstance(error, FAILURES)
+
+
+def is_bad_emoji(error: Exception) -> bool:
+    """Whether Discord refused a message for an emoji, as it does once someone has deleted one of the bot's."""
+    return isinstance(error, discord.HTTPException) and error.code == _INVALID_BODY and "emoji" in error.text.lower()

@@ -1,0 +1,57 @@
+"""Reaching a message through an interaction's token, which is exempt from the global rate limit."""
+
+import contextlib
+import time
+from functools import partial
+from typing import cast
+
+import discord
+
+from cogs.screens.parts import Screen
+from cogs.talk.sending import FAILURES, THREAD_ARCHIVED, UNKNOWN_MESSAGE, deliver
+
+_LIFE_SECONDS = 15 * 60 - 20
+
+
+class _Original:
+    """In place of an id in a path. discord.py would escape a string, and its own way keeps the whole interaction."""
+
+    def __str__(self) -> str:
+        return "@original"
+
+
+class Expired(Exception):
+    """Discord no longer takes the token for this message."""
+
+
+class Token:
+    """The right to edit one message for a quarter of an hour. It stays in memory, and out of logs."""
+
+    __slots__ = ("_expires", "_path", "_webhook", "message_id")
+
+    def __init__(self, webhook: discord.Webhook, issued: float, message_id: int, *, original: bool) -> None:
+        self._webhook = webhook
+        self._expires = issued + _LIFE_SECONDS
+        self._path = cast(int, _Original()) if original else message_id
+        self.message_id = message_id
+
+    @property
+    def is_live(self) -> bool:
+        return time.monotonic() < self._expires
+
+    async def edit(self, screen: Screen) -> None:
+        try:
+            await deliver(screen, partial(self._webhook.edit_message, self._path), "attachments")
+        except discord.HTTPException as error:
+            if error.status not in (401, 403, 404) and error.code != THREAD_ARCHIVED:
+                raise
+            self._expires = 0  # Discord punishes another try.
+            if error.code == UNKNOWN_MESSAGE:
+                raise
+            raise Expired from None
+
+    async def discard(self) -> None:
+        """Delete the message, if that can still be done."""
+        if self.is_live:
+            with contextlib.suppress(*FAILURES):
+                await self._webhook.delete_message(self._path)

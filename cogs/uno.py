@@ -1,0 +1,221 @@
+"""`/uno`, and the buttons that make UNO moves."""
+
+from functools import partial
+from typing import cast
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range
+
+from cogs import uno_input
+from cogs.base import on_click
+from cogs.screens import help as help_screens
+from cogs.screens import house_rules, simple
+from cogs.screens.markup import plain
+from cogs.screens.parts import Attachment, Screen, download, small, text
+from cogs.screens.seats import LEVELS
+from cogs.seating import GameCog, place_of
+from cogs.talk.reply import Reply
+from cogs.uno_lobby import rules_screen
+from game.i18n import N_, _
+from game.interface import Level
+from game.refusal import Reason, Refusal
+from game.tables import actions
+from game.tables.setup import read_setup
+from game.tables.table import Options
+from game.uno import moves
+from game.uno.cards import Color
+from game.uno.classic import Classic
+from game.uno.moves import UnoMove, parse_move
+from game.uno.simple import read_answer
+from game.uno.solo import Answer, Solo
+from game.uno.words import COLOR_NAMES
+
+_COLORS = [Choice(name=name, value=str(color)) for color, name in COLOR_NAMES.items()]
+_LEVELS = [Choice(name=name, value=str(level)) for level, name in LEVELS.items()]
+_MODES = [Choice(name=N_("Classic"), value="classic"), Choice(name=N_("Simple"), value="simple")]
+
+
+class Why(Reason):
+    NO_RECORD = N_("No round of classic UNO has finished in this channel in the last 30 days.")
+
+
+class Uno(GameCog):
+    uno = app_commands.Group(
+        name="uno",
+        description=N_("Play UNO"),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False),
+    )
+
+    # The table
+
+    @uno.command(description=N_("Open a table in this channel"))
+    @app_commands.describe(
+        mode=N_("Classic UNO with others, or simple UNO against the computer"),
+        seed=N_("Simple UNO: the deal, from 1 to 20"),
+        rules=N_("A preset or house rules, such as: party, no challenge, clock 2m"),
+        computers=N_("How many computer players to seat"),
+        level=N_("How well the computers play"),
+    )
+    @app_commands.choices(mode=_MODES, level=_LEVELS)
+    async def start(
+        self,
+        interaction: Interaction,
+        mode: str | None = None,
+        seed: Range[int, 1, 20] | None = None,
+        rules: Range[str, 1, 300] | None = None,
+        computers: Range[int, 0, 9] | None = None,
+        level: str | None = None,
+    ) -> None:
+        reply = Reply.to(interaction)
+        settings = await self.services.servers.settings(reply.guild_id)
+        place = place_of(reply, settings)
+        if uno_input.is_simple(mode, seed, rules, computers, level):
+            await self.open_table(reply, place, Solo(seed), Options())
+            return
+        setup = read_setup(rules or "", settings.setup)
+        levels = [cast(Level, level or "normal")] * (bool(level) if computers is None else computers)
+        await self.open_table(reply, place, Classic(setup.rules), setup.options, levels)
+
+    @uno.command(description=N_("Take a seat at this channel's table"))
+    async def join(self, interaction: Interaction) -> None:
+        reply = Reply.to(interaction)
+        await self.take_seat(reply, partial(actions.join, person=reply.person))
+
+    @uno.command(description=N_("Deal the cards"))
+    async def begin(self, interaction: Interaction) -> None:
+        reply = Reply.to(interaction)
+        await self.take_seat(reply, partial(actions.begin, by=reply.person))
+
+    @uno.command(description=N_("See your cards, in private"))
+    async def hand(self, interaction: Interaction) -> None:
+        await self.show_hand(Reply.to(interaction))
+
+    @uno.command(description=N_("Bring the board to the bottom of the chat"))
+    async def table(self, interaction: Interaction) -> None:
+        reply = Reply.to(interaction)
+        await self.presenter.post_board(reply, await self.tables.require(reply.channel_id))
+
+    @uno.command(description=N_("Leave the table"))
+    async def leave(self, interaction: Interaction) -> None:
+        reply = Reply.to(interaction)
+        await self.manage(reply, partial(actions.leave, user=reply.person.id), None, _("You have left the table."))
+
+    @uno.command(description=N_("Remove a player from the table for good"))
+    @app_commands.describe(player=N_("Who is to go"))
+    async def kick(self, interaction: Interaction, player: discord.User) -> None:
+        reply = Reply.to(interaction)
+        done = _("{name} has been removed from the table.").format(name=plain(player.display_name))
+        await self.manage(reply, partial(actions.kick, by=reply.person, user=player.id), None, done)
+
+    @uno.command(description=N_("Make another player the host"))
+    @app_commands.describe(player=N_("The new host"))
+    async def host(self, interaction: Interaction, player: discord.User) -> None:
+        reply = Reply.to(interaction)
+        done = _("{name} is now the host.").format(name=plain(player.display_name))
+        await self.manage(reply, partial(actions.make_host, by=reply.person, user=player.id), None, done)
+
+    @uno.command(description=N_("End this channel's game early"))
+    async def end(self, interaction: Interaction) -> None:
+        reply = Reply.to(interaction)
+        await self.manage(reply, partial(actions.end, by=reply.person), None, _("You have ended the game."))
+
+    # Moves
+
+    @uno.command(name="play", description=N_("Play a card"))
+    @app_commands.describe(
+        card=N_("Such as red 5, blue skip, green +2 or wild blue"),
+        color=N_("The color to name with a wild"),
+        player=N_("Seven-zero: whose hand a 7 takes"),
+    )
+    @app_commands.choices(color=_COLORS)
+    async def play_card(
+        self, interaction: Interaction, card: str, color: str | None = None, player: discord.User | None = None
+    ) -> None:
+        reply = Reply.to(interaction)
+        table = await self.tables.require(reply.channel_id)
+        if isinstance(table.game, Solo):
+            await self.play(reply, Answer(read_answer(card)), table.id)
+        else:
+            move = uno_input.read_play(table, card, cast(Color | None, color), player.id if player else None)
+            await self._move(reply, move, table.id)
+
+    @play_card.autocomplete("card")
+    async def suggest_cards(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return uno_input.suggest(self.tables.get(interaction.channel_id or 0), interaction.user.id, typed)
+
+    @uno.command(description=N_("Name the color when the first card is a Wild"))
+    @app_commands.describe(color=N_("The color to start with"))
+    @app_commands.choices(color=_COLORS)
+    async def color(self, interaction: Interaction, color: str) -> None:
+        await self._move(Reply.to(interaction), parse_move(f"color {color}"))
+
+    @uno.command(description=N_("Draw a card, or all that you owe"))
+    async def draw(self, interaction: Interaction) -> None:
+        await self._move(Reply.to(interaction), UnoMove("draw"))
+
+    @uno.command(name="pass", description=N_("Keep the card that you drew, and end your turn"))
+    async def pass_turn(self, interaction: Interaction) -> None:
+        await self._move(Reply.to(interaction), UnoMove("pass"))
+
+    @uno.command(description=N_("Challenge a Wild Draw Four"))
+    async def challenge(self, interaction: Interaction) -> None:
+        await self._move(Reply.to(interaction), UnoMove("challenge"))
+
+    @uno.command(description=N_("Call UNO"))
+    async def call(self, interaction: Interaction) -> None:
+        await self._move(Reply.to(interaction), UnoMove("call"))
+
+    @uno.command(description=N_("Catch a player who did not call UNO"))
+    async def catch(self, interaction: Interaction) -> None:
+        await self._move(Reply.to(interaction), UnoMove("catch"))
+
+    @on_click("uno")
+    async def click_move(self, reply: Reply, table_id: str, stamp: str, move: str) -> None:
+        await self._move(reply, parse_move(move), table_id, stamp)
+
+    @on_click("simple")
+    async def click_answer(self, reply: Reply, table_id: str, stamp: str, _index: str, value: str, number: str) -> None:
+        await self.play(reply, Answer(read_answer(f"{value} {number}")), table_id, stamp)
+
+    @on_click("redeal")
+    async def new_deal(self, reply: Reply, table_id: str) -> None:
+        await self.open_rematch(reply, table_id, Solo())
+
+    async def _move(self, reply: Reply, move: UnoMove, table_id: str | None = None, stamp: str = "") -> None:
+        def half_of(refusal: Refusal) -> str:
+            lacks_a_choice = refusal.reason in (moves.Why.NEEDS_COLOR, moves.Why.NEEDS_TARGET)
+            return move.card if move.card and lacks_a_choice else ""
+
+        await self.play(reply, move, table_id, stamp, half_of)
+
+    # Looking things up
+
+    @uno.command(description=N_("Show the six cards of a simple UNO seed"))
+    @app_commands.describe(seed=N_("From 1 to 20"))
+    async def deal(self, interaction: Interaction, seed: Range[int, 1, 20]) -> None:
+        await Reply.to(interaction).public(simple.deal(seed, self.services.icons))
+
+    @uno.command(description=N_("Explain the rules in force"))
+    async def rules(self, interaction: Interaction) -> None:
+        reply = Reply.to(interaction)
+        table = self.tables.get(reply.channel_id)
+        if table is None:
+            screen = Screen([house_rules.explanation((await self.services.servers.settings(reply.guild_id)).setup)])
+        elif isinstance(table.game, Classic):
+            screen = rules_screen(table, reply.person)
+        else:
+            screen = help_screens.page(table.game.kind, self.services.command_ids)
+        await reply.private(screen)
+
+    @uno.command(description=N_("Get the record of this channel's last finished round"))
+    async def replay(self, interaction: Interaction) -> None:
+        reply = Reply.to(interaction)
+        record = await self.services.saved.record(reply.channel_id, discord.utils.utcnow().timestamp())
+        if record is None:
+            raise Refusal(Why.NO_RECORD)
+        file = Attachment("uno-round.json", lambda: record)
+        how = _("Anyone with Wildcard's code can check the shuffle and read the round move by move:")
+        words = text(f"**{_('The last finished round')}**", how, small(f"`python -m game replay --story {file.name}`"))
+        await reply.private(Screen([words, download(file)], attachment=file))

@@ -1,0 +1,72 @@
+"""From the options of `/uno` to games and moves, and back to suggestions."""
+
+import contextlib
+
+from discord.app_commands import Choice
+
+from game.i18n import N_
+from game.refusal import Reason, Refusal
+from game.tables.table import Table
+from game.uno import moves
+from game.uno.cards import COLORS, Card, Color, color_of, is_wild
+from game.uno.classic import ClassicView
+from game.uno.moves import UnoMove
+from game.uno.solo import Solo
+from game.uno.typed import read_card, squeeze
+from game.uno.words import card_name
+
+
+class Why(Reason):
+    SEED_IS_SIMPLE = N_("A seed is for simple UNO. Leave out the seed, or choose the mode simple.")
+    SIMPLE_IS_FIXED = N_("Simple UNO has no house rules or extra computers. Leave those out, or play classic.")
+    TWO_COLORS = N_("The card and the color option name different colors. Give just one.")
+
+
+def is_simple(mode: str | None, seed: int | None, *classic_options: object) -> bool:
+    if mode == "classic" and seed is not None:
+        raise Refusal(Why.SEED_IS_SIMPLE)
+    simple = mode == "simple" or seed is not None
+    if simple and any(classic_options):
+        raise Refusal(Why.SIMPLE_IS_FIXED)
+    return simple
+
+
+def read_play(table: Table, text: str, color: Color | None, player: int | None) -> UnoMove:
+    """The color may be in the text, in its own option, or in both."""
+    try:
+        card, named = read_card(text)
+    except Refusal as refusal:
+        try:
+            card, named = read_card(f"{color} {text}" if color else text)
+        except Refusal:
+            raise refusal from None
+    if color and (named or color_of(card) or color) != color:
+        raise Refusal(Why.TWO_COLORS)
+    target = None if player is None else table.seat_of(player)
+    if player is not None and target is None:
+        raise Refusal(moves.Why.NEEDS_TARGET)
+    return UnoMove("play", card, (named or color) if is_wild(card) else None, target)
+
+
+def suggest(table: Table | None, user: int, typed: str) -> list[Choice[str]]:
+    """The cards that `user` could play, narrowed by what they have typed."""
+    if table is None or table.seat_of(user) is None:
+        return []
+    wanted, meant = squeeze(typed), None
+    with contextlib.suppress(Refusal):
+        meant, _color = read_card(typed)
+    return [
+        Choice(name=name, value=value)
+        for card, name, value in _offered(table.view(user).game)
+        if card == meant or wanted in squeeze(name) or squeeze(card).startswith(wanted)
+    ]
+
+
+def _offered(game: object) -> list[tuple[Card, str, str]]:
+    """Each card with its name and its value. Simple UNO offers all, since finding the one that fits is the game."""
+    if isinstance(game, ClassicView) and game.round:
+        return [(card, card_name(card), card) for card in game.round.playable]
+    if isinstance(game, Solo) and game.duel:
+        hand = dict.fromkeys(game.duel.hand)
+        return [(card.code, str(card), f"{COLORS[card.value - 1].title()}{card.number}") for card in hand]
+    return []

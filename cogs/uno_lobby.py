@@ -1,0 +1,53 @@
+"""The host's controls in a lobby of classic UNO: computer players and house rules."""
+
+from functools import partial
+
+from cogs.base import on_click
+from cogs.screens import house_rules
+from cogs.screens.parts import Screen
+from cogs.screens.seats import LEVELS
+from cogs.seating import GameCog
+from cogs.talk.reply import Reply
+from game.interface import Moment, Stage
+from game.tables import actions
+from game.tables.actions import Person
+from game.tables.setup import Setup, read_setup
+from game.tables.table import Table
+from game.uno.classic import Classic
+
+
+def rules_screen(table: Table, person: Person) -> Screen:
+    """The rules in force, with menus for whoever may change them."""
+    setup = _setup_of(table)
+    if table.stage is Stage.LOBBY and actions.may_host(table, person):
+        return house_rules.panel(setup, table.id)
+    return Screen([house_rules.explanation(setup)])
+
+
+def _setup_of(table: Table) -> Setup:
+    assert isinstance(table.game, Classic)
+    return Setup(table.game.rules, table.options)
+
+
+class UnoLobby(GameCog):
+    @on_click("computer")
+    async def add_computer(self, reply: Reply, table_id: str, seen: str) -> None:
+        await self.manage(reply, partial(actions.add_computer, by=reply.person, seen=int(seen)), table_id)
+
+    @on_click("level")
+    async def change_computer(self, reply: Reply, table_id: str, seen: str) -> None:
+        level = next((level for level in LEVELS if level in reply.values), None)
+        change = partial(actions.change_computer, by=reply.person, level=level, seen=int(seen))
+        await self.manage(reply, change, table_id)
+
+    @on_click("rules")
+    async def show_rules(self, reply: Reply, table_id: str) -> None:
+        await reply.private(rules_screen(await self.tables.require(reply.channel_id, table_id), reply.person))
+
+    @on_click("setup")
+    async def change_rules(self, reply: Reply, table_id: str, menu: str) -> None:
+        def change(table: Table, moment: Moment) -> Table:
+            setup = read_setup(house_rules.chosen_in(menu, reply.values), _setup_of(table))
+            return actions.configure(table, moment, reply.person, Classic(setup.rules), setup.options)
+
+        await reply.update(rules_screen(await self.act(reply, change, table_id), reply.person))

@@ -1,0 +1,1 @@
+"""What a host deals with: settings, logs, health, and the life of the process."""

@@ -1,0 +1,67 @@
+"""The life of the process: start, one line for a failure to start, and an orderly stop."""
+
+import asyncio
+import contextlib
+import logging
+import signal
+
+import aiohttp
+import discord
+from discord.gateway import DiscordWebSocket
+from discord.http import HTTPClient, Route
+from yarl import URL
+
+from game.storage.errors import StorageError
+from hosting.settings import SettingsError
+
+log = logging.getLogger(__name__)
+
+EXIT_FAILED = 1
+EXIT_SETTINGS = 78  # EX_CONFIG: starting again will not help, so a service manager should not.
+
+START_FAILURES = (SettingsError, StorageError, discord.DiscordException, aiohttp.ClientError, OSError)
+
+
+def diagnose(error: Exception) -> tuple[str, int]:
+    """One line that says what to mend, and the exit status."""
+    match error:
+        case SettingsError():
+            return str(error), EXIT_SETTINGS
+        case StorageError():
+            return f"The database cannot be used: {error} (see DATABASE_URL)", EXIT_FAILED
+        case discord.LoginFailure() | discord.ConnectionClosed(code=4004):
+            advice = "reset it on the Bot page of the developer portal, and copy the new one"
+            return f"Discord rejected DISCORD_TOKEN: {advice}", EXIT_SETTINGS
+        case discord.ConnectionClosed(code=4010 | 4011):
+            return "Discord rejected the sharding: raise SHARD_COUNT, or leave it unset", EXIT_SETTINGS
+    cause = str(error).partition("\n")[0][:200] or type(error).__name__
+    return f"Discord cannot be reached: {cause} (check the network, and DISCORD_API_BASE if it is set)", EXIT_FAILED
+
+
+def use_api(base: str | None) -> None:
+    """Send every REST call of this process to `base`. discord.py has no setting for it."""
+    if base:
+        Route.BASE = base
+
+
+async def use_its_gateway(http: HTTPClient) -> None:
+    """Connect where the API says to. Given a shard count, discord.py would not ask."""
+    _count, address, _limits = await http.get_bot_gateway()
+    DiscordWebSocket.DEFAULT_GATEWAY = URL(address)
+
+
+async def run(client: discord.Client, token: str) -> None:
+    """Run until SIGTERM or Ctrl-C, and close the client whatever happens."""
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with contextlib.suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with client:
+        running, stopping = asyncio.create_task(client.start(token)), asyncio.create_task(stop.wait())
+        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        stopping.cancel()
+        if stop.is_set():
+            log.info("Stopping")
+            running.cancel()
+        with contextlib.suppress(asyncio.CancelledError):
+            await running
