@@ -193,7 +193,7 @@ def as_source(tables: dict[str, Weights], command: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Tune the weights of the hard computer player.")
     parser.add_argument("--batches", type=int, default=60, help="steps for each table (default: %(default)s)")
-    parser.add_argument("--games", type=int, default=2000, help="games in a batch (default: %(default)s)")
+    parser.add_argument("--games", type=int, default=2500, help="games in a batch (default: %(default)s)")
     parser.add_argument("--seed", type=int, default=0, help="(default: %(default)s)")
     parser.add_argument("--output", type=Path, default=Path(weights.__file__), help="(default: the weights in use)")
     args = parser.parse_args()

@@ -18,7 +18,7 @@ _NEARLY_OUT = 2  # Cards.
 _BLUFF_RATE = 0.5  # Even when a bluff would pay, so that a challenge is never a safe bet.
 
 # How often a rival who could have followed the color is supposed to play a Wild Draw Four instead.
-_STRANGER_BLUFFS, _DESPERATE_BLUFFS, _LIAR_BLUFFS = 0.05, 0.15, 0.5
+_STRANGER_BLUFFS, _DESPERATE_BLUFFS, _LIAR_BLUFFS = 0.08, 0.2, 0.5
 # The chance of a bluff above which a challenge pays: a good one moves four cards and keeps the turn, and a bad one
 # costs two. In a crowd, hurting one rival is worth less.
 _DUEL_DOUBT, _CROWD_DOUBT = 0.25, 0.33
