@@ -61,3 +61,13 @@ def throwaway_server() -> Iterator[Server]:
             yield server
         finally:
             server.stop()
+
+
+@contextmanager
+def database(folder: Path, *, wanted: bool) -> Iterator[str]:
+    """The address of an empty database: on a throwaway server if that is wanted, or else SQLite's in `folder`."""
+    if not wanted:
+        yield f"sqlite:///{folder}/wildcard.db"
+        return
+    with throwaway_server() as server:
+        yield server.new_database()

@@ -1,0 +1,84 @@
+"""A bot as a real process, pointed at the stand-in. Its figures are read as Linux offers them."""
+
+import asyncio
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+from benchmarks.standin.server import StandIn
+from benchmarks.waiting import within
+
+ROOT = Path(__file__).parent.parent
+WILDCARD = (str(ROOT / "bot.py"),)
+
+_INHERITED = ("PATH", "HOME", "LANG", "LD_LIBRARY_PATH", "PYTHONPATH", "TMPDIR")  # So no real setting gets in.
+_PATIENCE = 60
+
+
+class BotProcess:
+    """Starts at once, in `folder`. Leaving `with` kills it."""
+
+    def __init__(self, discord: StandIn, folder: Path, command: Sequence[str] = WILDCARD, /, **settings: str) -> None:
+        self._gateway = discord.gateway
+        self._identifies = discord.gateway.identifies
+        environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+        environment |= {"DISCORD_TOKEN": discord.world.token, "DISCORD_API_BASE": discord.api_base, **settings}
+        with tempfile.NamedTemporaryFile(dir=folder, suffix=".log", delete=False) as log:
+            self._log = Path(log.name)
+            self.started_at = time.monotonic()
+            self._process = subprocess.Popen(
+                [sys.executable, *command], cwd=folder, env=environment, stdout=log, stderr=log
+            )
+        self.pid = self._process.pid
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.kill()
+
+    @property
+    def log(self) -> str:
+        """All that it has written, to either stream."""
+        return self._log.read_text()
+
+    @property
+    def is_running(self) -> bool:
+        return self._process.poll() is None
+
+    async def connected(self, shards: int = 1) -> Self:
+        """Wait until the gateway has seen that many new sessions since this process started."""
+        wanted = self._identifies + shards
+        await within(_PATIENCE, lambda: self._gateway.identifies >= wanted or not self.is_running)
+        if self._gateway.identifies < wanted or not self.is_running:
+            raise RuntimeError(f"the bot did not connect:\n{self.log}")
+        return self
+
+    async def exit_status(self) -> int:
+        return await asyncio.to_thread(self._process.wait, _PATIENCE)
+
+    async def stop(self) -> int:
+        self._process.send_signal(signal.SIGTERM)
+        return await self.exit_status()
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.wait()
+
+    def cpu_seconds(self) -> float:
+        """User and system time, over all threads."""
+        clock = ctypes.c_int()
+        if error := ctypes.CDLL(None).clock_getcpuclockid(self.pid, ctypes.byref(clock)):
+            raise OSError(error, os.strerror(error))
+        return time.clock_gettime(clock.value)
+
+    def memory_mb(self, *, peak: bool = False) -> float:
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(status.partition("VmHWM:" if peak else "VmRSS:")[2].split()[0]) * 1024 / 1e6

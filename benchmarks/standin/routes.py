@@ -1,0 +1,157 @@
+"""What each REST route does, once a call has got past the limits and faults."""
+
+import math
+import time
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from benchmarks.standin import payloads
+from benchmarks.standin.faults import Route
+from benchmarks.standin.gateway import SERVERS_A_SHARD
+from benchmarks.standin.world import DEADLINE, Channel, Interaction, Json, Message, World, snowflake
+
+_NEW_MESSAGE, _THINKING, _UPDATE = 4, 5, 7
+
+
+class Refused(Exception):
+    def __init__(self, status: int, code: int, message: str) -> None:
+        self.status = status
+        self.body = {"code": code, "message": message}
+
+
+class Request(NamedTuple):
+    world: World
+    host: str
+    path: Mapping[str, str]
+    body: Json
+
+    @property
+    def is_private(self) -> bool:
+        return bool(self.body.get("flags", 0) & payloads.EPHEMERAL)
+
+
+Handler = Callable[[Request], object]
+
+
+def _gateway(request: Request) -> Json:
+    return {
+        "url": f"ws://{request.host}/gateway",
+        "shards": max(1, math.ceil(len(request.world.guilds) / SERVERS_A_SHARD)),
+        "session_start_limit": {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1},
+    }
+
+
+def _set_commands(request: Request) -> list[Json]:
+    owner = {"application_id": str(request.world.bot.id)}
+    request.world.commands = [command | owner | {"id": str(snowflake())} for command in request.body["list"]]
+    return request.world.commands
+
+
+def _list_emojis(request: Request) -> Json:
+    return {"items": [payloads.emoji(*each) for each in request.world.emojis.items()]}
+
+
+def _add_emoji(request: Request) -> Json:
+    name = request.body["name"]
+    if name in request.world.emojis:
+        raise Refused(400, 50035, "Invalid Form Body")
+    return payloads.emoji(name, request.world.emojis.setdefault(name, snowflake()))
+
+
+def _answer(request: Request) -> Json:
+    interaction = request.world.find(request.path["token"])
+    if interaction and interaction.answered_at:
+        raise Refused(400, 40060, "Interaction has already been acknowledged.")
+    if not interaction or time.monotonic() - interaction.sent_at > DEADLINE:
+        raise Refused(404, 10062, "Unknown interaction")
+    kind, message = request.body["type"], interaction.clicked
+    if kind in (_NEW_MESSAGE, _THINKING):
+        message = interaction.channel.post(request.body.get("components", []), private=request.is_private)
+    elif kind == _UPDATE:
+        _existing(message).edit(request.body["components"])
+    interaction.answer(kind, message)
+    about: Json = {"id": str(interaction.id), "type": 3 if interaction.clicked else 2}
+    if message is None or kind not in (_NEW_MESSAGE, _THINKING, _UPDATE):
+        return {"interaction": about}
+    if kind == _NEW_MESSAGE or (kind == _UPDATE and message.private):
+        interaction.show(message)
+    about |= {"response_message_id": str(message.id), "response_message_ephemeral": message.private}
+    return {"interaction": about, "resource": {"type": kind, "message": payloads.message(request.world, message)}}
+
+
+def _follow_up(request: Request) -> Json:
+    interaction = _answered(request)
+    if interaction.answer_type == _THINKING and interaction.original and not interaction.original.components:
+        message = interaction.original  # The placeholder swallows it, and keeps its own visibility.
+        message.edit(request.body["components"])
+    else:
+        message = interaction.channel.post(request.body["components"], private=request.is_private)
+    interaction.follow_ups[message.id] = message
+    interaction.show(message)
+    return payloads.message(request.world, message)
+
+
+def _edit_by_token(request: Request) -> Json:
+    message = _of_token(request)
+    message.edit(request.body["components"])
+    if message.private:
+        _answered(request).show(message)
+    return payloads.message(request.world, message)
+
+
+def _post(request: Request) -> Json:
+    return payloads.message(request.world, _channel(request).post(request.body["components"]))
+
+
+def _edit(request: Request) -> Json:
+    message = _of_channel(request)
+    message.edit(request.body["components"])
+    return payloads.message(request.world, message)
+
+
+def _answered(request: Request) -> Interaction:
+    interaction = request.world.find(request.path["token"])
+    if interaction is None:
+        raise Refused(401, 50027, "Invalid Webhook Token")
+    if interaction.answered_at is None:
+        raise Refused(404, 10015, "Unknown Webhook")
+    return interaction
+
+
+def _of_token(request: Request) -> Message:
+    interaction, which = _answered(request), request.path["message"]
+    return _existing(interaction.original if which == "@original" else interaction.follow_ups.get(int(which)))
+
+
+def _channel(request: Request) -> Channel:
+    if channel := request.world.channels.get(int(request.path["channel"])):
+        return channel
+    raise Refused(404, 10003, "Unknown Channel")
+
+
+def _of_channel(request: Request) -> Message:
+    return _existing(_channel(request).messages.get(int(request.path["message"])))
+
+
+def _existing(message: Message | None) -> Message:
+    if message is None or message.deleted:
+        raise Refused(404, 10008, "Unknown Message")
+    return message
+
+
+ROUTES: list[tuple[Route, str, str, Handler]] = [
+    ("callback", "POST", "/interactions/{id}/{token}/callback", _answer),
+    ("token", "POST", "/webhooks/{app}/{token}", _follow_up),
+    ("token", "PATCH", "/webhooks/{app}/{token}/messages/{message}", _edit_by_token),
+    ("token", "DELETE", "/webhooks/{app}/{token}/messages/{message}", lambda request: _of_token(request).delete()),
+    ("channel", "POST", "/channels/{channel}/messages", _post),
+    ("channel", "PATCH", "/channels/{channel}/messages/{message}", _edit),
+    ("channel", "DELETE", "/channels/{channel}/messages/{message}", lambda request: _of_channel(request).delete()),
+    ("setup", "GET", "/users/@me", lambda request: payloads.user(request.world.bot, bot=True)),
+    ("setup", "GET", "/oauth2/applications/@me", lambda request: payloads.application(request.world)),
+    ("setup", "GET", "/gateway/bot", _gateway),
+    ("setup", "GET", "/applications/{app}/commands", lambda request: request.world.commands),
+    ("setup", "PUT", "/applications/{app}/commands", _set_commands),
+    ("setup", "GET", "/applications/{app}/emojis", _list_emojis),
+    ("setup", "POST", "/applications/{app}/emojis", _add_emoji),
+]

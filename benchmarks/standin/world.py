@@ -1,0 +1,155 @@
+"""What exists on Discord: users, channels and messages, and the interactions that users have sent."""
+
+import asyncio
+import itertools
+import secrets
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+Json = dict[str, Any]
+
+DEADLINE, TOKEN_LIFE = 3.0, 15 * 60.0
+_EPOCH_MS = 1_420_070_400_000
+_serial = itertools.count()
+
+
+def snowflake() -> int:
+    return (int(time.time() * 1000) - _EPOCH_MS) << 22 | next(_serial) % 2**22
+
+
+def walk(components: Iterable[Json]) -> Iterator[Json]:
+    for component in components:
+        yield component
+        yield from walk(component.get("components", ()))
+        if "accessory" in component:
+            yield component["accessory"]
+
+
+def text_of(components: Iterable[Json]) -> str:
+    return "\n".join(part["content"] for part in walk(components) if "content" in part)
+
+
+def buttons_of(components: Iterable[Json]) -> list[str]:
+    return [part["custom_id"] for part in walk(components) if "custom_id" in part and not part.get("disabled")]
+
+
+class User(NamedTuple):
+    id: int
+    name: str
+
+
+@dataclass(eq=False, slots=True)
+class Channel:
+    guild_id: int
+    id: int = field(default_factory=snowflake)
+    messages: dict[int, "Message"] = field(default_factory=dict, repr=False)  # The public ones, oldest first.
+
+    def post(self, components: list[Json], *, private: bool = False) -> "Message":
+        message = Message(self, components, private)
+        if not private:
+            self.messages[message.id] = message
+        return message
+
+
+@dataclass(eq=False, slots=True)
+class Message:
+    channel: Channel
+    components: list[Json]
+    private: bool
+    id: int = field(default_factory=snowflake)
+    changed_at: float = field(default_factory=time.monotonic)
+    deleted: bool = False
+
+    @property
+    def text(self) -> str:
+        return text_of(self.components)
+
+    @property
+    def buttons(self) -> list[str]:
+        return buttons_of(self.components)
+
+    def edit(self, components: list[Json]) -> None:
+        self.components, self.changed_at = components, time.monotonic()
+
+    def delete(self) -> None:
+        self.deleted = True
+        self.channel.messages.pop(self.id, None)
+
+
+class Reply(NamedTuple):
+    """What an interaction showed its user, as it was at that moment."""
+
+    message: Message
+    components: list[Json]
+
+    @property
+    def text(self) -> str:
+        return text_of(self.components)
+
+
+@dataclass(eq=False, slots=True)
+class Interaction:
+    user: User
+    channel: Channel
+    clicked: Message | None
+    id: int = field(default_factory=snowflake)
+    token: str = field(default_factory=lambda: f"interaction-{secrets.token_urlsafe(150)}", repr=False)
+    sent_at: float = field(default_factory=time.monotonic)
+    answered_at: float | None = None
+    answer_type: int | None = None
+    original: Message | None = None
+    follow_ups: dict[int, Message] = field(default_factory=dict)
+    reply: Reply | None = None  # The first new message or private edit. An acknowledgement is none.
+    _progress: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
+
+    def answer(self, kind: int, original: Message | None) -> None:
+        self.answered_at, self.answer_type, self.original = time.monotonic(), kind, original
+
+    def show(self, message: Message) -> None:
+        self.reply = self.reply or Reply(message, message.components)
+        self._progress.set()
+
+    async def outcome(self, patience: float = 20) -> Reply | None:
+        """Wait as a user would: until the deadline for an answer, and after an acknowledgement for longer."""
+        for seconds in (DEADLINE, patience):
+            try:
+                async with asyncio.timeout(self.sent_at + seconds - time.monotonic()):
+                    await self._progress.wait()
+            except TimeoutError:
+                if self.answered_at is None:
+                    break
+        return self.reply
+
+
+class World:
+    def __init__(self) -> None:
+        self.bot = User(snowflake(), "Wildcard")
+        self.token = f"made-up.{secrets.token_urlsafe(40)}"
+        self.guilds: dict[int, list[Channel]] = {}
+        self.channels: dict[int, Channel] = {}
+        self.interactions: dict[str, Interaction] = {}  # By token, for as long as it works.
+        self.commands: list[Json] = []
+        self.emojis: dict[str, int] = {}
+
+    def add_guild(self) -> int:
+        """Successive servers fall to successive shards, from shard 0, whatever the count."""
+        guild_id = (720_720 * 300_000 + len(self.guilds)) << 22
+        self.guilds[guild_id] = []
+        return guild_id
+
+    def add_channel(self, guild_id: int | None = None) -> Channel:
+        channel = Channel(guild_id or self.add_guild())
+        self.guilds[channel.guild_id].append(channel)
+        self.channels[channel.id] = channel
+        return channel
+
+    def find(self, token: str) -> Interaction | None:
+        interaction = self.interactions.get(token)
+        return interaction if interaction and time.monotonic() - interaction.sent_at < TOKEN_LIFE else None
+
+    def age_tokens(self, seconds: float) -> None:
+        """Make every interaction so far that much older."""
+        for interaction in self.interactions.values():
+            interaction.sent_at -= seconds
