@@ -6,9 +6,10 @@ import logging
 import signal
 import sys
 import tempfile
-from collections.abc import AsyncIterator
+import time
+from collections.abc import AsyncIterator, Callable
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import discord
 
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 _PLAYERS = ("Player One", "Player Two", "Player Three")
 _SETTLE_SECONDS = 0.9  # Below a computer's pause, so that each of its moves is seen by itself.
-_POLL_SECONDS = 0.2
+_POLL_SECONDS = 0.1
 
 
 @contextlib.asynccontextmanager
@@ -33,6 +34,7 @@ async def open_demo() -> AsyncIterator[tuple["simcord.Env", "Preview"]]:
         bot = create_bot(Settings.from_env({"DATABASE_URL": f"sqlite:///{folder}/demo.db", "SHARD_COUNT": "1"}))
         async with simcord.run(bot, settle_timeout=60, check_errors=False) as env:
             try:
+                env.backend.bot_user.name = "Wildcard"
                 guild = env.create_guild("Wildcard demo")
                 channel = guild.create_text_channel("game-night")
                 managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
@@ -57,16 +59,31 @@ async def _emoji_images(bot: discord.Client) -> dict[str, tuple[str, bytes]]:
 
 
 async def follow(env: "simcord.Env", preview: "Preview") -> None:
-    """Show what timers and computer players do, until the page closes the preview."""
+    """Keep simcord's clock running, and show what timers and computers do, until the page closes the preview."""
     import simcord
 
-    shown, closed = 0, asyncio.ensure_future(preview.wait_closed())
+    is_behind = _watch_pages(env, preview)
+    clock, closed = env.backend.clock, asyncio.ensure_future(preview.wait_closed())
+    origin = time.perf_counter() - clock.elapsed
     while not closed.done():
         await asyncio.wait([closed], timeout=_POLL_SECONDS)
-        if (calls := len(env.http_requests)) != shown:
+        clock.advance(max(0.0, time.perf_counter() - origin - clock.elapsed))
+        if is_behind():
             with contextlib.suppress(simcord.SetupError, TimeoutError):  # A click is being handled; try again.
                 await preview.refresh()
-                shown = calls
+
+
+def _watch_pages(env: "simcord.Env", preview: "Preview") -> Callable[[], bool]:
+    """Tell when a page lacks something that the bot has sent. A needless refresh would void the next click."""
+    shown: dict[str, int] = {}
+    publish = preview._publish
+
+    def publishing(page: Any, **options: Any) -> None:
+        publish(page, **options)
+        shown[page.id] = len(env.http_requests)
+
+    vars(preview)["_publish"] = publishing
+    return lambda: any(shown.get(page) != len(env.http_requests) for page in preview._pages)
 
 
 async def _serve() -> None:
@@ -83,7 +100,7 @@ def main() -> int:
     if not find_spec("simcord"):
         print("The demo needs its extra: pip install '.[demo]' in Wildcard's folder", file=sys.stderr)
         return 1
-    start_logging(logging.WARNING, None)
+    start_logging(logging.ERROR, None)
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(_serve())
     return 0

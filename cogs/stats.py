@@ -6,6 +6,7 @@ from discord import Interaction, app_commands
 from cogs.base import Cog, on_click
 from cogs.screens import stats as screens
 from cogs.screens.parts import Screen
+from cogs.screens.stats import RATED_GAMES
 from cogs.talk.reply import Reply
 from game.i18n import N_, _
 
@@ -30,7 +31,8 @@ class Stats(Cog):
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     async def leaderboard(self, interaction: Interaction) -> None:
         reply = Reply.to(interaction)
-        await reply.public(await self._ranking(reply, screens.RATED_GAMES[0], 0))
+        counts = {game: (await self.services.standings.ranking(reply.guild_id, game, 0, 0))[1] for game in RATED_GAMES}
+        await reply.public(await self._ranking(reply, max(counts, key=lambda game: counts[game] > 0), 0))
 
     @on_click("ranked")
     async def switch_game(self, reply: Reply) -> None:
@@ -42,7 +44,7 @@ class Stats(Cog):
 
     async def _stats(self, reply: Reply, user: int, name: str = "", game: str = "") -> Screen:
         standings = await self.services.standings.of(user, reply.guild_id)
-        rated = (kind for kind in screens.RATED_GAMES if kind in standings and standings[kind].rated_games)
+        rated = (kind for kind in RATED_GAMES if kind in standings and standings[kind].rated_games)
         game = game or next(rated, "")
         history = await self.services.standings.history(user, reply.guild_id, game, _CHARTED) if game else []
         name = name or (standings[game].name if game in standings else _("Someone"))

@@ -2,17 +2,18 @@
 
 from cogs.screens import lookups, seats
 from cogs.screens.icons import Icons
-from cogs.screens.markup import countdown
-from cogs.screens.parts import GOLD, Field, Part, Screen, Style, button, form, route, rows, select, small, text
+from cogs.screens.markup import block, countdown
+from cogs.screens.parts import GOLD, Field, Part, Screen, Style, button, form, route, rows, rule, select, small, text
 from cogs.screens.seats import count_cards, name_of
 from game.i18n import N_, _, listed, ngettext
-from game.likeness.cards import RANKS, SUITS, SYMBOLS, Card, spell
+from game.likeness.cards import RANKS, SUITS, Card, spell
 from game.likeness.carnival import GOLDEN_LENGTHS, HOST_SEAT, CarnivalView
 from game.tables.table import TableView
 
 View = TableView[CarnivalView]
 
 EXAMPLE = "DA H5 S10"
+_OUTLINES = dict(zip(SUITS, "♤♡♢♧", strict=True))  # The filled symbols would turn into emojis.
 _SUIT_NAMES = dict(zip(SUITS, (N_("Spades"), N_("Hearts"), N_("Diamonds"), N_("Clubs")), strict=True))
 
 
@@ -42,7 +43,7 @@ def board(view: View, icons: Icons) -> Screen:
 def hand(view: View, icons: Icons, choice: str) -> Screen:
     game, pick = view.game, view.game.pick
     assert pick
-    cards = f"## `{spell(pick.cards)}`" if pick.cards else ""
+    cards = block(spell(pick.cards)) if pick.cards else ""
     if game.phase == "revealed":
         return Screen([text(f"### {_verdict(view)}", _("The board shows everyone's cards."))], GOLD)
     if pick.locked:
@@ -74,11 +75,13 @@ def _time_left(view: View) -> str:
 def _lobby(view: View) -> Screen:
     game = view.game
     name = seats.label_of(view.seats[HOST_SEAT])
-    roles = {str(n): _("The bot draws {cards}; all play").format(cards=count_cards(n)) for n in GOLDEN_LENGTHS}
-    roles["host"] = _("{name} picks it, and does not play").format(name=name)
+    roles = {str(n): _("The bot draws {cards}").format(cards=count_cards(n)) for n in GOLDEN_LENGTHS}
+    roles["host"] = _("{name}, instead of playing").format(name=name)
     parts = [
         text(_title(), _("Pick cards in secret. Whoever comes closest to the golden sequence wins.")),
+        rule(),
         text(seats.roster(view)),
+        rule(),
         text(f"**{_('Who chooses the golden sequence?')}**"),
         select(route("golden", view.id), _("Golden sequence"), roles, ["host" if game.hosted else str(game.length)]),
         *rows([seats.join_button(view), seats.leave_button(view), seats.begin_button(view)]),
@@ -91,12 +94,12 @@ def _keyboard(view: View, suit: str) -> list[Part]:
     assert view.game.pick
     full = len(view.game.pick.cards) >= view.game.most
     suits = [
-        button(f"{SYMBOLS[each]} {_(name)}", route("suit", view.id, each), Style.BLUE if each == suit else Style.GRAY)
+        button(f"{_OUTLINES[each]} {_(name)}", route("suit", view.id, each), Style.BLUE if each == suit else Style.GRAY)
         for each, name in _SUIT_NAMES.items()
     ]
     cards = [Card(suit, rank) for rank in RANKS]
-    ranks = [button(str(card), _pick(view, "add", card.code), disabled=full) for card in cards]
-    return [*rows(suits), *rows(ranks)]
+    ranks = [button(card.pip + _OUTLINES[suit], _pick(view, "add", card.code), disabled=full) for card in cards]
+    return [*rows(suits, 2), *rows(ranks, 4), rule()]
 
 
 def _controls(view: View) -> list[Part]:
@@ -108,7 +111,8 @@ def _controls(view: View) -> list[Part]:
             button(_("Random"), _pick(view, "random")),
             button(_("Undo"), _pick(view, "undo"), disabled=not count),
             button(_("Lock in"), _pick(view, "lock"), Style.GREEN, disabled=count < view.game.fewest),
-        ]
+        ],
+        3,
     )
 
 

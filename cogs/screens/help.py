@@ -13,7 +13,7 @@ _PAGES = {
             "Be the first to play all your cards, among 2 to 10 people or computers.\n"
             "1. `/uno start` opens a table. Friends click **Join**, and the host clicks **Begin**.\n"
             "2. On your turn, click a card in your private hand, or **Draw**. `/uno play` takes a typed card.\n"
-            "3. Click **UNO!** as you go down to one card, or someone may **Catch** you.\n"
+            "3. Click **UNO!** as you go down to one card, or someone may **Catch** you.\n\n"
             "Lost your place? `/uno hand` and `/uno table` bring it back. `/uno rules` explains the rules in force, "
             "and `/uno leave` gets you out. The host has `/uno kick`, `/uno host` and `/uno end`."
         ),

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import zip_longest
 
 from cogs.screens.art.comparison import draw_comparison, draw_unequal
+from cogs.screens.markup import BLOCK_WIDTH, block
 from cogs.screens.parts import GOLD, Attachment, Part, Screen, picture, small, text
 from cogs.screens.seats import count_cards
 from game.i18n import _
@@ -12,7 +13,7 @@ from game.likeness.cards import Cards, spell
 from game.likeness.scoring import NO_SCORE, Contest, Match, Run, best_run, format_score
 
 _MARKS = {Match.EXACT: "✓", Match.SUIT: "≈", Match.NONE: "·"}
-_COLUMNS = 8  # As many as a phone shows in a code block.
+_COLUMNS = (BLOCK_WIDTH + 1) // len("10♠ ")
 
 
 def likeness(first: Cards, second: Cards) -> Screen:
@@ -30,8 +31,8 @@ def best(cards: Cards, golden: Cards) -> Screen:
         reason = _("The sequence is shorter than the golden one: {second} against {first}.")
         return _unscored(title, reason, golden, cards)
     run = best_run(cards, golden)
-    where = _("The best run is from card {start} to card {end}:").format(start=run.start + 1, end=run.end)
-    return _scored(title, golden, run, f"{where} {_framed(run)}\n{_('Against the golden sequence, on top:')}")
+    where = _("Best run, cards {start} to {end}:").format(start=run.start + 1, end=run.end)
+    return _scored(title, golden, run, f"{where}\n{_framed(run)}\n{_('The golden sequence, above that run:')}")
 
 
 def winner(contest: Contest) -> Screen:
@@ -49,14 +50,14 @@ def contest_screen(contest: Contest, verdict: str, names: Mapping[int, str], *af
         f"{'👑 ' * (number in contest.winners)}**{names[number]}: {format_score(run.score)}**\n{_framed(run)}"
         for number, run in contest.runs.items()
     ]
-    golden = _("Golden sequence: {cards}").format(cards=f"`{spell(contest.golden)}`")
+    golden = f"⭐ **{_('Golden sequence')}**\n{block(spell(contest.golden))}"
     attachment = _drawn(partial(draw_comparison, contest.golden, contest.runs, winners=contest.winners, numbered=True))
     scores = "; ".join(f"{player_name(n)}: {format_score(run.score)}" for n, run in contest.runs.items())
     alt = _("Each player's cards under the golden sequence, with the best run framed.")
     parts = [
-        text(f"### {verdict}", golden),
+        text(f"### {verdict}"),
         picture(attachment, f"{alt} {scores}"),
-        text(*players, small(f"[ ] {_('best run')} · {_legend()}")),
+        text(golden, *players, small(f"[ ] {_('best run')} · {_legend()}")),
         *after,
     ]
     return Screen(parts, GOLD, attachment)
@@ -107,11 +108,11 @@ def _framed(run: Run) -> str:
     marked = [
         f"{card}{_MARKS[match]}".rstrip("·") for card, match in zip(cards[run.start :], run.matches, strict=False)
     ]
-    return "`" + f"{spell(cards[: run.start])} [{' '.join(marked)}] {spell(cards[run.end :])}".strip() + "`"
+    return block(f"{spell(cards[: run.start])} [{' '.join(marked)}] {spell(cards[run.end :])}".strip())
 
 
 def _side_by_side(*lines: Sequence[object]) -> str:
     columns = list(zip_longest(*lines, fillvalue=""))
-    blocks = [zip(*columns[start : start + _COLUMNS], strict=True) for start in range(0, len(columns), _COLUMNS)]
-    drawn = ["\n".join(" ".join(f"{cell!s:>3}" for cell in line) for line in block) for block in blocks]
-    return "```\n" + "\n\n".join(drawn) + "\n```"
+    strips = [zip(*columns[start : start + _COLUMNS], strict=True) for start in range(0, len(columns), _COLUMNS)]
+    drawn = ["\n".join(" ".join(f"{cell!s:>3}" for cell in line) for line in strip) for strip in strips]
+    return block("\n\n".join(drawn))

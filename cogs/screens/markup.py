@@ -1,8 +1,11 @@
 """Discord's markdown: keeping users' text out of it, and the little of it that the bot writes."""
 
 import re
+import textwrap
 from collections.abc import Mapping
 from functools import lru_cache
+
+BLOCK_WIDTH = 27  # As many characters as a phone shows in a code block.
 
 _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069]")  # Line breaks and text direction.
 _MARKS = re.compile(r"[\\*_~`|\[\]]|^[#>+-]|(?<=\d)\.(?= )")
@@ -25,6 +28,12 @@ def plain(text: str) -> str:
 
 def quoted(text: str) -> str:
     return f"“{plain(text)}”"
+
+
+def block(lines: str) -> str:
+    """A code block, the one place where suit symbols do not turn into emojis that vanish on a dark theme."""
+    wrapped = "\n".join(textwrap.fill(line, BLOCK_WIDTH) for line in lines.split("\n"))
+    return f"```\n{wrapped}\n```"
 
 
 def countdown(deadline: float) -> str:

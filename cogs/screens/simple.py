@@ -3,7 +3,7 @@
 from cogs.screens import seats
 from cogs.screens.icons import Icons, accent_of
 from cogs.screens.markup import countdown
-from cogs.screens.parts import GOLD, NEUTRAL, Screen, Style, beside, button, route, rows, rule, small, text
+from cogs.screens.parts import GOLD, NEUTRAL, Screen, Style, button, route, rows, rule, small, text
 from game.i18n import N_, _
 from game.interface import Stage
 from game.tables.table import TableView
@@ -38,7 +38,7 @@ def board(view: TableView[Solo], icons: Icons) -> Screen:
     hands = text(
         f"**{_('Your cards')}**",
         _spell(duel.hand, icons),
-        f"**{_('The cards of the computer')}**",
+        "**" + _("The computer's cards") + "**",
         _spell(duel.computer, icons),
     )
     if view.stage is Stage.OVER:
@@ -47,7 +47,7 @@ def board(view: TableView[Solo], icons: Icons) -> Screen:
     lead = duel.led[-1]
     situation = text(
         title,
-        f"## {icons.color(color_of(lead.code))} {_('The computer plays {card}').format(card=lead)}",
+        f"## {icons.card(lead.code)} {_('The computer plays {card}').format(card=lead)}",
         _("You played {card}.").format(card=duel.answers[-1]) if duel.answers else "",
         _("Answer with the same color or number. A card that does not fit loses."),
     )
@@ -56,10 +56,10 @@ def board(view: TableView[Solo], icons: Icons) -> Screen:
         for index, card in enumerate(duel.hand)
     ]
     parts = [
-        beside(situation, icons.card(lead.code).url, str(lead)),
+        situation,
         rule(),
         hands,
-        *rows(cards, 3),
+        *rows(cards, 2),
         *rows([button(_("Give up"), route("simple", view.id, view.stamp, "", 0, 0), Style.RED)]),
         text(small(_("If nothing happens, this game closes {when}.").format(when=countdown(view.deadline)))),
     ]
@@ -87,4 +87,6 @@ def _ending(duel: Duel, seed: int) -> list[str]:
 
 
 def _spell(cards: Hand, icons: Icons) -> str:
-    return " ".join(f"{icons.card(card.code)}\N{NO-BREAK SPACE}{card}" for card in cards) or _("none")
+    if not cards:
+        return _("none")
+    return f"### {' '.join(str(icons.card(card.code)) for card in cards)}\n{' '.join(map(str, cards))}"

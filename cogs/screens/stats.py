@@ -6,7 +6,7 @@ from functools import partial
 
 from cogs.screens.art.chart import draw_ratings
 from cogs.screens.markup import plain
-from cogs.screens.parts import GOLD, Attachment, Screen, button, picture, route, rows, select, small, text
+from cogs.screens.parts import GOLD, Attachment, Screen, button, picture, route, rows, rule, select, small, text
 from cogs.screens.seats import MEDALS
 from game.i18n import N_, _, ngettext
 from game.standings import Standing
@@ -20,7 +20,9 @@ PAGE_SIZE = 10
 def stats(user: int, name: str, standings: Mapping[str, Standing], charted: str, history: Sequence[Rating]) -> Screen:
     """`history` is the rating over time in the game `charted`."""
     parts = [text(f"## {plain(name)}", "" if standings else _("No finished games here yet. Try `/uno start`."))]
-    parts += [text(f"**{_(title)}**", *_record(standings[game])) for game, title in GAMES.items() if game in standings]
+    for game, title in GAMES.items():
+        if game in standings:
+            parts += [text(f"**{_(title)}**", *_record(standings[game])), rule()]
     if not history:
         return Screen([*parts, text(_rated_note())])
     ratings = [point.rating for point in history]

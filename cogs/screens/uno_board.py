@@ -32,7 +32,7 @@ def board(view: View, icons: Icons) -> Screen:
     if view.options.latecomers:
         buttons.append(seats.join_button(view))
     parts = [
-        top_card(state, icons, *_turn(view, state)),
+        beside(text(top_card(state, icons), *_turn(view, state)), icons.card(state.top).url, card_name(state.top)),
         rule(),
         text(*_players(view, state)),
         rule(),
@@ -51,13 +51,12 @@ def catch_button(view: View) -> Part:
     return button(_("Catch"), route("uno", view.id, "", "catch"), Style.RED)
 
 
-def top_card(state: RoundView, icons: Icons, *lines: str) -> Part:
-    """The card to match and the color in force, above `lines`."""
-    name, icon = card_name(state.top), icons.card(state.top)
-    title = f"## {icons.color(state.color)} {name}"
+def top_card(state: RoundView, icons: Icons) -> str:
+    """A heading with the card to match and the color in force."""
+    title = f"## {icons.card(state.top)} {card_name(state.top)}"
     if state.color and is_wild(state.top):
-        title += f" · {color_name(state.color)}"
-    return beside(text(title, *lines), icon.url, name)
+        return f"{title} → {icons.color(state.color)}\N{NO-BREAK SPACE}{color_name(state.color)}"
+    return title
 
 
 def latest_moves(view: View, state: RoundView, count: int) -> list[str]:
@@ -92,7 +91,9 @@ def _lobby(view: View) -> Screen:
     computers = [seat for seat in view.seats if seat.level]
     parts = [
         text("## UNO", _("Join in! The host begins when everyone is here.")),
+        rule(),
         text(seats.roster(view)),
+        rule(),
         text(
             small(house_rules.summary(Setup(view.game.rules, view.options))),
             small(_("If nothing happens, this lobby closes {when}.").format(when=countdown(view.deadline))),
@@ -146,7 +147,7 @@ def _results(view: View, state: RoundView) -> Screen:
     buttons = [onward_button(view)]
     if view.stage is Stage.BREAK and view.options.latecomers:
         buttons.append(seats.join_button(view))
-    proof = _("Seed: `{seed}`. Check the shuffle with `/uno replay`.").format(seed=view.game.seed)
+    proof = _("Its seed, to check with `/uno replay`: `{seed}`").format(seed=view.game.seed)
     parts = [
         text(*outcome(view, state)),
         rule(),

@@ -49,10 +49,9 @@ def _situation(view: View, state: RoundView, icons: Icons) -> Part:
     assert state.seat is not None
     size = len(state.sizes)
     in_order_of_play = [(state.seat + step * state.direction) % size for step in range(1, size)]
-    counts = [f"{name_of(view.seats[n])} **{state.sizes[n]}**" for n in in_order_of_play if state.sizes[n]]
-    return uno_board.top_card(
-        state,
-        icons,
+    counts = [f"{name_of(view.seats[n])} (**{state.sizes[n]}**)" for n in in_order_of_play if state.sizes[n]]
+    return text(
+        uno_board.top_card(state, icons),
         _("**Your turn!** It ends {when}.").format(when=countdown(view.deadline)),
         _("Next: {players}").format(players=" → ".join(counts)),
         *map(small, uno_board.latest_moves(view, state, 1)),
@@ -63,7 +62,7 @@ def _cards(cards: Cards, icons: Icons) -> Part:
     drawn = icons.uploaded and len(cards) <= _MOST_DRAWN
     return text(
         f"**{_('Your hand')}** · {count_cards(len(cards))}",
-        f"# {''.join(str(icons.card(card)) for card in cards)}" if drawn else "",
+        f"# {' '.join(str(icons.card(card)) for card in cards)}" if drawn else "",
         *_by_color(cards, icons),
     )
 

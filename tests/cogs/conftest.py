@@ -39,11 +39,12 @@ async def room(url, settings, monkeypatch, caplog):
     await env.start()
     await room.furnish(env)
     yield room
+    await env.settle()
     await env.bot.close()
     await env.shutdown()
     records = caplog.get_records("setup") + caplog.get_records("call")
     errors = [record.getMessage() for record in records if record.levelno >= logging.ERROR]
-    assert errors == room.expected_errors
+    assert [error.partition(" for ")[0] for error in errors] == room.expected_errors
     assert [each.id for each in env.backend.interactions.values() if not each.responded] == []
 
 

@@ -5,7 +5,7 @@ import simcord
 
 import bot
 from game.uno.cards import color_of
-from game.uno.state import Round
+from game.uno.state import Event, Round
 
 PACE = 0.3  # Seconds that each action takes, which is just under the flood limit.
 
@@ -151,6 +151,7 @@ class Room:
         await self.env.advance_time(seconds)
 
     async def restart(self, downtime=0):
+        await self.env.settle()
         await self.env.bot.close()
         self.env.backend.advance_clock(downtime)
         await self.env.restart_bot(self.new_bot())
@@ -194,7 +195,9 @@ class Room:
 
         def deal(rules, players, seed, dealer):
             held = tuple(tuple(hand.split()) for hand in hands)
-            return Round(rules, seed, held, tuple(draw.split()), (top,), color_of(top), 0)
+            return Round(
+                rules, seed, held, tuple(draw.split()), (top,), color_of(top), 0, history=(Event("first", 0, top),)
+            )
 
         self.monkeypatch.setattr("game.uno.classic.deal", deal)
 

@@ -1,0 +1,108 @@
+"""Statistics, the leaderboard, records and privacy."""
+
+import re
+
+import pytest
+from sqlalchemy import select
+
+from game.storage import schema
+from tests.cogs.room import answer, buttons, refusal, text
+
+
+@pytest.fixture
+def url(database_url):
+    return database_url
+
+
+async def win(room, winner, *losers, **options):
+    room.stack("R5", *["B9"] * (len(losers) + options.get("computers", 0)))
+    await room.begin(winner, *losers, **options)
+    await winner.press("Red 5")
+
+
+async def stats(room, player):
+    return answer(await room.dee.slash("stats", player=player))
+
+
+async def rating(room, player):
+    return int(re.search(r"Rating: \*\*(\d+)", text(await stats(room, player)))[1])
+
+
+async def everything_stored(room):
+    async def read(connection):
+        return [(await connection.execute(select(table))).all() for table in schema.metadata.sorted_tables]
+
+    return repr([tuple(row) for rows in await room.env.bot.database.run(read) for row in rows])
+
+
+async def test_wins_streaks_and_ratings_are_counted_once(room):
+    await win(room, room.bob, room.ann)
+    await win(room, room.ann, room.bob)
+    await win(room, room.ann, room.bob)
+    await room.restart()
+    shown = await stats(room, room.ann)
+    assert "3 games · 2 wins · Streak: 2, best 2" in text(shown)
+    assert (await shown.attachments[0].read()).startswith(b"\x89PNG")
+    assert "3 games · 1 win · Streak: 0, best 1" in text(await stats(room, room.bob))
+    assert await rating(room, room.ann) > await rating(room, room.bob)
+
+
+async def test_a_game_with_a_computer_is_counted_but_not_rated(room):
+    await win(room, room.ann, room.bob, computers=1)
+    assert "1 game · 1 win · Streak: 1, best 1\nNot rated" in text(await stats(room, room.ann))
+    assert "Nobody has a rating" in text(answer(await room.ann.slash("leaderboard")))
+
+
+async def test_leaving_is_last_place(room):
+    await room.rig("R5", "B9", "B9")
+    await room.bob.slash("uno leave")
+    await room.ann.press("Red 5")
+    assert await rating(room, room.ann) > await rating(room, room.cy) > await rating(room, room.bob)
+
+
+async def test_the_leaderboard_has_pages(room):
+    await win(room, room.ann, *[room.member(f"guest{number}") for number in range(9)])
+    await win(room, room.ann, room.bob, room.cy)
+    board = answer(await room.dee.slash("leaderboard"))
+    assert "🥇 **ann**" in text(board)
+    assert list(buttons(board)) == ["Next"]
+    await room.dee.click(board, "Next")
+    assert re.findall("`(.*)`", text(board)) == ["11", "12"]
+    await room.dee.choose(board, "Carnival")
+    assert "Nobody has a rating" in text(board)
+
+
+async def test_a_record_is_kept_for_thirty_days_and_is_never_the_live_rounds(room):
+    await win(room, room.ann, room.bob)
+    first = await answer(await room.dee.slash("uno replay")).attachments[0].read()
+    await room.begin(room.cy, room.dee)
+    assert await answer(await room.dee.slash("uno replay")).attachments[0].read() == first
+    await room.cy.slash("uno end")
+    await room.restart(downtime=29 * 86400)
+    assert answer(await room.dee.slash("uno replay")).attachments
+    await room.restart(downtime=2 * 86400)
+    assert "No round" in refusal(await room.dee.slash("uno replay"))
+    stored = await everything_stored(room)
+    assert "seed" not in stored
+    assert str(room.cy.id) not in stored
+
+
+async def test_privacy_shows_what_is_stored_and_deletes_it_after_a_confirmation(room):
+    gone = room.member("Forget Me")
+    assert refusal(await gone.slash("privacy")) == "Nothing is stored about you."
+    await win(room, gone, room.bob)
+    room.channel = room.guild.create_text_channel("other")
+    await room.begin(gone, room.bob)
+    page = answer(await gone.slash("privacy"))
+    assert "Classic UNO: wins, streaks and ratings from 1 game" in text(page)
+    assert "2 saved tables" in text(page)
+    await gone.click(page, "Delete my data")
+    await gone.click(page, "Cancel")
+    assert "Forget Me" in await everything_stored(room)
+    await gone.click(page, "Delete my data")
+    await gone.click(page, "Yes, delete it all")
+    stored = await everything_stored(room)
+    assert "Forget Me" not in stored
+    assert str(gone.id) not in stored
+    assert "bob wins!" in text(room.board)
+    assert "2 games" in text(await stats(room, room.bob))
