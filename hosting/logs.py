@@ -19,7 +19,7 @@ class _Redacting(logging.Formatter):
 
 def quiet_libraries() -> None:
     """At DEBUG these log whole payloads and statements, with tokens and hands in them."""
-    for name in ("discord", "aiosqlite", "sqlalchemy", "alembic", "PIL"):
+    for name in ("discord", "sqlalchemy", "alembic", "PIL"):
         logging.getLogger(name).setLevel(logging.WARNING)
 
 

@@ -12,6 +12,7 @@ from discord.http import HTTPClient, Route
 from yarl import URL
 
 from game.storage.errors import StorageError
+from hosting import tuning
 from hosting.settings import SettingsError
 
 log = logging.getLogger(__name__)
@@ -57,9 +58,11 @@ async def run(client: discord.Client, token: str) -> None:
         with contextlib.suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with client:
+        tuning_up = asyncio.create_task(tuning.tune(client))
         running, stopping = asyncio.create_task(client.start(token)), asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         stopping.cancel()
+        tuning_up.cancel()
         if stop.is_set():
             log.info("Stopping")
             running.cancel()

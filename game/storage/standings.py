@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from msgspec.structs import asdict
-from sqlalchemy import delete, func, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from game import standings
 from game.standings import Result, Standing
@@ -21,25 +20,23 @@ class Rating(NamedTuple):
     rating: int
 
 
-async def count_result(
-    database: Database, connection: AsyncConnection, guild_id: int, result: Result, at: float
-) -> None:
+def count_result(database: Database, connection: Connection, guild_id: int, result: Result, at: float) -> None:
     """Count a finished game, inside the transaction that saves its last move."""
     key = {"guild_id": guild_id, "game": result.game}
     users = sorted(finisher.user for finisher in result.finishers)  # One order of locking, so no deadlock.
     here = (_STANDINGS.guild_id == guild_id) & (_STANDINGS.game == result.game)
     blanks = [{"user_id": user, **key, **asdict(Standing())} for user in users]
-    await connection.execute(database.insert(schema.standings).on_conflict_do_nothing(), blanks)
+    connection.execute(database.insert(schema.standings).on_conflict_do_nothing(), blanks)
     query = select(_STANDINGS.user_id, *_FIELDS).where(here, _STANDINGS.user_id.in_(users))
-    rows = await connection.execute(query.order_by(_STANDINGS.user_id).with_for_update())
+    rows = connection.execute(query.order_by(_STANDINGS.user_id).with_for_update())
     after = standings.after(result, {row[0]: Standing(*row[1:]) for row in rows})
     for user, standing in after.items():
-        await connection.execute(update(schema.standings).where(here, _STANDINGS.user_id == user), asdict(standing))
+        connection.execute(update(schema.standings).where(here, _STANDINGS.user_id == user), asdict(standing))
     if result.rated:
         points = [
             {"user_id": u, **key, "number": s.rated_games, "at": at, "rating": s.rating} for u, s in after.items()
         ]
-        await connection.execute(insert(schema.ratings), points)
+        connection.execute(insert(schema.ratings), points)
 
 
 class StandingStore:
@@ -49,12 +46,12 @@ class StandingStore:
     async def of(self, user_id: int, guild_id: int) -> dict[str, Standing]:
         """A player's standings in one server, by game."""
         query = select(_STANDINGS.game, *_FIELDS).where(_STANDINGS.user_id == user_id, _STANDINGS.guild_id == guild_id)
-        return {row[0]: Standing(*row[1:]) for row in await self._database.run(lambda c: c.execute(query))}
+        return {row[0]: Standing(*row[1:]) for row in await self._database.rows(query)}
 
     async def everywhere(self, user_id: int) -> list[tuple[int, str, Standing]]:
         """All of a player's standings, each with its server and game."""
         query = select(_STANDINGS.guild_id, _STANDINGS.game, *_FIELDS).where(_STANDINGS.user_id == user_id)
-        return [(row[0], row[1], Standing(*row[2:])) for row in await self._database.run(lambda c: c.execute(query))]
+        return [(row[0], row[1], Standing(*row[2:])) for row in await self._database.rows(query)]
 
     async def history(self, user_id: int, guild_id: int, game: str, limit: int) -> list[Rating]:
         """The rating after each of the latest games, oldest first."""
@@ -64,7 +61,7 @@ class StandingStore:
             .order_by(_RATINGS.number.desc())
             .limit(limit)
         )
-        return [Rating(*row) for row in await self._database.run(lambda c: c.execute(query))][::-1]
+        return [Rating(*row) for row in await self._database.rows(query)][::-1]
 
     async def ranking(self, guild_id: int, game: str, offset: int, limit: int) -> tuple[list[Standing], int]:
         """A page of a server's rated players, best first, and how many there are in all."""
@@ -72,18 +69,18 @@ class StandingStore:
         best_first = (_STANDINGS.mu - 3 * _STANDINGS.sigma).desc(), _STANDINGS.user_id
         page = select(*_FIELDS).where(rated).order_by(*best_first).offset(offset).limit(limit)
 
-        async def work(connection: AsyncConnection) -> tuple[list[Standing], int]:
-            total = await connection.scalar(select(func.count()).where(rated))
-            return [Standing(*row) for row in await connection.execute(page)], total or 0
+        def work(connection: Connection) -> tuple[list[Standing], int]:
+            total = connection.scalar(select(func.count()).where(rated))
+            return [Standing(*row) for row in connection.execute(page)], total or 0
 
         return await self._database.run(work)
 
     async def forget(self, user_id: int) -> None:
         """Delete a player's totals and ratings, and any unreadable table that names them."""
 
-        async def work(connection: AsyncConnection) -> None:
+        def work(connection: Connection) -> None:
             for table in (schema.standings, schema.ratings):
-                await connection.execute(delete(table).where(table.c.user_id == user_id))
-            await connection.execute(delete(schema.set_aside).where(schema.set_aside.c.people.contains(f" {user_id} ")))
+                connection.execute(delete(table).where(table.c.user_id == user_id))
+            connection.execute(delete(schema.set_aside).where(schema.set_aside.c.people.contains(f" {user_id} ")))
 
         await self._database.run(work)

@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from sqlalchemy import Integer, Row, bindparam, delete, insert, literal, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection, Integer, Row, bindparam, delete, insert, literal, select, update
 
 from game.standings import Result
 from game.storage import schema
@@ -76,26 +75,26 @@ class TableStore:
         if change.is_new_table:
             values |= {"guild_id": change.guild_id, "table_id": change.table_id, "settled": False, **Posts()._asdict()}
 
-        async def work(connection: AsyncConnection) -> None:
+        def work(connection: Connection) -> None:
             if change.version == 1:
                 first = self._database.insert(_TABLES).values(channel_id=change.channel_id, **values)
-                written = await connection.execute(first.on_conflict_do_nothing())
+                written = connection.execute(first.on_conflict_do_nothing())
             else:
                 where = {"channel": change.channel_id, "expected": change.version - 1}
-                written = await connection.execute(_SAVE, values | where)
+                written = connection.execute(_SAVE, values | where)
             if written.rowcount != 1:
                 raise Conflict
             if change.record:
                 record = {"updated_at": change.at, "body": change.record}
                 latest = self._database.insert(schema.records).values(channel_id=change.channel_id, **record)
-                await connection.execute(latest.on_conflict_do_update(index_elements=["channel_id"], set_=record))
+                connection.execute(latest.on_conflict_do_update(index_elements=["channel_id"], set_=record))
             if change.result:
-                await count_result(self._database, connection, change.guild_id, change.result, change.at)
+                count_result(self._database, connection, change.guild_id, change.result, change.at)
 
         await self._database.run(work)
 
     async def read(self, channel_id: int) -> Saved | None:
-        rows = await self._database.run(lambda c: c.execute(_SAVED.where(_OF_CHANNEL), {"channel": channel_id}))
+        rows = await self._database.rows(_SAVED.where(_TABLES.c.channel_id == channel_id))
         return next(map(_saved, rows), None)
 
     async def version(self, channel_id: int) -> int | None:
@@ -106,7 +105,7 @@ class TableStore:
         """The tables to resume in the shards given, the most recently played first."""
         shard = _TABLES.c.guild_id.bitwise_rshift(literal(22, Integer)) % shard_count
         query = _SAVED.where(~_TABLES.c.settled, shard.in_(shard_ids)).order_by(_TABLES.c.updated_at.desc())
-        return list(map(_saved, await self._database.run(lambda c: c.execute(query))))
+        return list(map(_saved, await self._database.rows(query)))
 
     async def annotate(self, channel_id: int, table_id: str, posts: Posts, *, settled: bool) -> None:
         """Note where a table is shown, and whether its end has been. This is no move, so the version stays."""
@@ -118,16 +117,16 @@ class TableStore:
         this = (_TABLES.c.channel_id == channel_id) & (_TABLES.c.version == version)
         kept = select(_TABLES.c.channel_id, _TABLES.c.people, _TABLES.c.state, literal(now)).where(this)
 
-        async def work(connection: AsyncConnection) -> None:
+        def work(connection: Connection) -> None:
             columns = ["channel_id", "people", "state", "updated_at"]
-            await connection.execute(insert(schema.set_aside).from_select(columns, kept))
-            await connection.execute(delete(_TABLES).where(this))
+            connection.execute(insert(schema.set_aside).from_select(columns, kept))
+            connection.execute(delete(_TABLES).where(this))
 
         await self._database.run(work)
 
     async def channels_with(self, user_id: int) -> list[int]:
         query = select(_TABLES.c.channel_id).where(_TABLES.c.people.contains(f" {user_id} "))
-        return list(await self._database.run(lambda c: c.scalars(query)))
+        return [row.channel_id for row in await self._database.rows(query)]
 
     async def record(self, channel_id: int, now: float) -> bytes | None:
         records = schema.records.c
@@ -138,9 +137,9 @@ class TableStore:
         """Delete the records, finished tables and rows set aside that are more than 30 days old."""
         cutoff = now - KEEP_SECONDS
 
-        async def work(connection: AsyncConnection) -> None:
-            await connection.execute(delete(_TABLES).where(_TABLES.c.settled, _TABLES.c.updated_at <= cutoff))
+        def work(connection: Connection) -> None:
+            connection.execute(delete(_TABLES).where(_TABLES.c.settled, _TABLES.c.updated_at <= cutoff))
             for table in (schema.records, schema.set_aside):
-                await connection.execute(delete(table).where(table.c.updated_at <= cutoff))
+                connection.execute(delete(table).where(table.c.updated_at <= cutoff))
 
         await self._database.run(work)

@@ -29,8 +29,8 @@ async def rating(room, player):
 
 
 async def everything_stored(room):
-    async def read(connection):
-        return [(await connection.execute(select(table))).all() for table in schema.metadata.sorted_tables]
+    def read(connection):
+        return [connection.execute(select(table)).all() for table in schema.metadata.sorted_tables]
 
     return repr([tuple(row) for rows in await room.env.bot.database.run(read) for row in rows])
 

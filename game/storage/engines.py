@@ -1,0 +1,91 @@
+"""Running one transaction without blocking the event loop, which SQLite and PostgreSQL each do their own way."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, TypeVar
+
+from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.ext.asyncio import create_async_engine
+
+from game.storage.errors import StorageError
+
+T = TypeVar("T")
+
+PATIENCE = 4.0  # Seconds to wait for a busy database before telling the player.
+_SQLITE_WAIT = 0.5  # A wait inside SQLite cannot be cancelled, so it is short, and repeated.
+
+
+class Sqlite:
+    """SQLite has one writer, so one thread with a fair queue beats many connections that poll for its lock.
+
+    A whole transaction goes to the thread at once. An async driver would wait for the event loop between
+    statements, and under load every other table would wait with it.
+    """
+
+    failures: tuple[type[Exception], ...] = (SQLAlchemyError, OSError)
+
+    def __init__(self, file: Path) -> None:
+        self._file = file
+        self._inode: int | None = None
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
+        url = URL.create("sqlite", database=str(file))
+        self._engine = create_engine(url, hide_parameters=True, connect_args={"timeout": _SQLITE_WAIT})
+
+        @event.listens_for(self._engine, "connect")
+        def configure(connection: Any, _record: object) -> None:
+            connection.execute("PRAGMA synchronous = FULL")
+
+    async def transact(self, work: Callable[[Connection], T], give_up: float) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work, give_up)
+
+    async def close(self) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._engine.dispose)
+        self._thread.shutdown(wait=False)
+
+    def _transact(self, work: Callable[[Connection], T], give_up: float) -> T:
+        if time.perf_counter() > give_up:
+            raise StorageError("it is locked, or too slow")
+        self._check_file()
+        with self._engine.begin() as connection:
+            return work(connection)
+
+    def _check_file(self) -> None:
+        """SQLite happily writes to a file that has been deleted or replaced, where the moves would be lost."""
+        try:
+            inode = self._file.stat().st_ino
+        except FileNotFoundError:
+            raise StorageError(f"the file {self._file} is missing") from None
+        previous, self._inode = self._inode, inode
+        if previous not in (None, inode):
+            self._engine.dispose()
+
+
+class Postgres:
+    def __init__(self, url: URL) -> None:
+        try:
+            import asyncpg
+        except ImportError:
+            raise StorageError("PostgreSQL needs the postgres extra: pip install '.[postgres]'") from None
+        # asyncpg's errors come unwrapped when a connection is refused.
+        self.failures: tuple[type[Exception], ...] = (*Sqlite.failures, asyncpg.PostgresError, asyncpg.InterfaceError)
+        # asyncpg reads the address itself, so that libpq's options, such as sslmode, work as they are.
+        dsn = url.render_as_string(hide_password=False)
+        self._engine = create_async_engine(
+            "postgresql+asyncpg://",
+            connect_args={"dsn": dsn, "timeout": PATIENCE, "command_timeout": 2 * PATIENCE},
+            pool_size=8,
+            max_overflow=0,
+            pool_timeout=PATIENCE,
+            hide_parameters=True,
+        )
+
+    async def transact(self, work: Callable[[Connection], T], give_up: float) -> T:
+        async with self._engine.begin() as connection:
+            return await connection.run_sync(work)
+
+    async def close(self) -> None:
+        await self._engine.dispose()
