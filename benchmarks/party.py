@@ -31,6 +31,7 @@ class Party:
         self.hands: dict[User, Message] = {}
         self.attempts: list[Attempt] = []
         self.confirmed: list[Attempt] = []  # Those that the player saw succeed.
+        self.clicks_waiting = 0  # Those on moves that have had no reply yet.
         self.on_send: Callable[[Interaction], None] = lambda interaction: None
         self._last_sent = 0.0
 
@@ -103,7 +104,11 @@ class Party:
         _, table_id, stamp, move = button.split(":")
         attempt = Attempt(table_id, int(stamp), self.players.index(player), move)
         self.attempts.append(attempt)
-        reply = await self._sent(self._discord.click(player, hand, button)).outcome()
+        self.clicks_waiting += 1
+        try:
+            reply = await self._sent(self._discord.click(player, hand, button)).outcome()
+        finally:
+            self.clicks_waiting -= 1
         if reply and reply.message is hand and not reply.text.startswith(_NOTICE):
             asks_for_color = any(each.split(":")[2] == stamp for each in _moves(buttons_of(reply.components)))
             if not asks_for_color:

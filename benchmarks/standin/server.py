@@ -27,15 +27,12 @@ class StandIn:
     async def __aenter__(self) -> Self:
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        self.api_base = f"http://127.0.0.1:{self._runner.addresses[0][1]}{PREFIX}"
         return self
 
     async def __aexit__(self, *_error: object) -> None:
         self.gateway.drop()
         await self._runner.cleanup()
-
-    @property
-    def api_base(self) -> str:
-        return f"http://127.0.0.1:{self._runner.addresses[0][1]}{PREFIX}"
 
     def click(self, user: User, message: Message, custom_id: str) -> Interaction:
         if custom_id not in message.buttons:

@@ -1,0 +1,61 @@
+"""The stand-in holds a bot to Discord's rules, or the other tests here would prove little."""
+
+import asyncio
+
+import aiohttp
+import pytest
+
+from benchmarks.standin import limits
+from benchmarks.standin.world import DEADLINE, TOKEN_LIFE, User
+
+TEXT = {"components": [{"type": 10, "content": "hello"}]}
+
+
+@pytest.fixture
+async def call(discord, monkeypatch):
+    monkeypatch.setattr(limits, "time", type("Stopped", (), {"monotonic": lambda: 0}))
+    async with aiohttp.ClientSession(headers={"Authorization": f"Bot {discord.world.token}"}) as session:
+
+        async def call(method, path, body=TEXT):
+            async with session.request(method, discord.api_base + path, json=body) as response:
+                return response.status, (await response.json()).get("code")
+
+        yield call
+
+
+def ask(discord):
+    return discord.command(User(1, "Ann"), discord.world.add_channel(), "help")
+
+
+def answer(call, interaction):
+    return call("POST", f"/interactions/{interaction.id}/{interaction.token}/callback", {"type": 4, "data": TEXT})
+
+
+async def test_an_interaction_takes_one_answer_and_only_in_time(discord, call):
+    late = ask(discord)
+    discord.world.age_tokens(DEADLINE)
+    prompt = ask(discord)
+    assert [await answer(call, each) for each in (prompt, prompt, late)] == [(200, None), (400, 40060), (404, 10062)]
+
+
+async def test_a_token_works_from_its_answer_until_it_expires(discord, call):
+    interaction = ask(discord)
+    path = f"/webhooks/1/{interaction.token}/messages/@original"
+    assert await call("PATCH", path) == (404, 10015)
+    await answer(call, interaction)
+    assert await call("PATCH", path) == (200, None)
+    discord.world.age_tokens(TOKEN_LIFE)
+    assert await call("PATCH", path) == (401, 50027)
+
+
+async def test_a_channel_takes_five_posts_at_a_time(discord, call):
+    busy, quiet = discord.world.add_channel(), discord.world.add_channel()
+    statuses = [(await call("POST", f"/channels/{channel.id}/messages"))[0] for channel in [busy] * 6 + [quiet]]
+    assert statuses == [200] * 5 + [429, 200]
+
+
+async def test_the_global_limit_spares_interactions(discord, call):
+    channels = [discord.world.add_channel() for _ in range(60)]
+    results = await asyncio.gather(*(call("POST", f"/channels/{channel.id}/messages") for channel in channels))
+    assert sorted(status for status, _ in results) == [200] * 50 + [429] * 10
+    assert await answer(call, ask(discord)) == (200, None)
