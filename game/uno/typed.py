@@ -71,6 +71,9 @@ def read_card(text: str) -> tuple[Card, Color | None]:
     colors, faces = _colors(), _faces()
     if faces.get(word) in (WILD, WILD_FOUR):
         return BY_CODE[faces[word]], None
+    if len(text.split()) == 1 and (word in faces or word in colors):
+        # Half a card. Portuguese `pular` is a skip of no color, and not `pula` with `r` for red.
+        raise Refusal(Why.NOT_A_CARD, text=text)
     for spelling, color in colors.items():
         face = faces.get(word.removeprefix(spelling)) if word.startswith(spelling) else None
         if not face and word.endswith(spelling):

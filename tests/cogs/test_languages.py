@@ -1,0 +1,264 @@
+"""Who reads which language, and that every screen fits Discord's limits in each."""
+
+import itertools
+from types import SimpleNamespace
+
+import discord
+import pytest
+from msgspec.structs import replace
+
+from cogs.screens import carnival, house_rules, lookups, menu, privacy, seats, simple, stats, table
+from cogs.screens import help as help_screens
+from cogs.screens.icons import ART, Icon, Icons
+from cogs.screens.settings import settings as settings_screen
+from game.i18n import ENGLISH, LANGUAGES, _, language_for, speaking
+from game.likeness.cards import parse_cards
+from game.likeness.carnival import Carnival, Pick
+from game.likeness.scoring import judge
+from game.refusal import Reason
+from game.standings import Standing
+from game.storage.standings import Rating
+from game.tables.servers import ServerSettings
+from game.tables.setup import Setup
+from game.tables.table import Options, Seat, Table
+from game.uno.cards import CARDS, DECK
+from game.uno.classic import Classic
+from game.uno.house import Rules
+from game.uno.simple import SEEDS, SimpleCard, finishes, start
+from game.uno.solo import Solo
+from game.uno.state import Event, Round, Shown, Suspect
+from tests.cogs.room import answer, buttons, parts, refusal, text
+
+
+def speak(room, locale, server="fr"):
+    room.payload = {"locale": locale, "guild_locale": server}
+
+
+def hand_of(room, player):
+    return [message for message in room.messages(player) if message.ephemeral][-1]
+
+
+async def begin(room, **options):
+    """A German and a Brazilian play in a French server. Ann is on turn."""
+    room.stack("R5 B2 BS", "B5 G1 G2")
+    speak(room, "de")
+    await room.ann.slash("uno start", **options)
+    speak(room, "pt-BR")
+    await room.bob.click(room.board, "Rejoindre")
+    speak(room, "de")
+    await room.ann.click(room.board, "Commencer")
+
+
+# Who reads what
+
+
+async def test_each_hand_keeps_its_language_whoever_moves_and_the_board_keeps_the_server_s(room):
+    await begin(room)
+    assert list(buttons(hand_of(room, room.ann))) == ["Rot 5", "Ziehen"]
+    assert "Sua mão" in text(hand_of(room, room.bob))
+    await room.ann.click(hand_of(room, room.ann), "Rot 5")
+    assert "Deine Hand" in text(hand_of(room, room.ann))
+    assert list(buttons(hand_of(room, room.bob))) == ["5 Azul", "Comprar"]
+    assert "ann jogou 5 Vermelho." in text(hand_of(room, room.bob))
+    assert "ann a joué 5 Rouge." in text(room.board)
+
+
+async def test_a_timer_updates_each_message_in_its_own_language(room):
+    await begin(room, rules="clock 30s")
+    await room.wait(31)
+    assert "Sua vez!" in text(hand_of(room, room.bob))
+    assert "**Deine Hand** · 4 Karten" in text(hand_of(room, room.ann))
+    assert "ann a pioché 1 carte." in text(room.board)
+
+
+async def test_a_refusal_follows_the_player_and_a_card_is_read_in_any_language(room):
+    await begin(room)
+    speak(room, "pt-BR")
+    assert "Não é sua vez." in refusal(await room.bob.slash("uno draw"))
+    speak(room, "de")
+    await room.ann.slash("uno play", card="cinco rojo")
+    assert "ann a joué 5 Rouge." in text(room.board)
+
+
+async def test_settings_change_a_live_board_and_later_ones_but_no_hand(room):
+    await begin(room)
+    speak(room, "en-US")
+    panel = answer(await room.moderator.slash("settings"))
+    await room.moderator.choose(panel, "español")
+    await room.wait(2)
+    assert "Le toca a **ann**" in text(room.board)
+    assert "Deine Hand" in text(hand_of(room, room.ann))
+    await room.moderator.slash("uno end")
+    await room.cy.slash("uno start")
+    assert "Unirse" in buttons(room.board)
+    await room.moderator.choose(panel, "The language of the server")
+    await room.wait(2)
+    assert "Rejoindre" in buttons(room.board)
+
+
+async def test_a_regional_locale_gets_its_language_and_an_unknown_one_english(room):
+    for locale, expected in [("es-419", "ninguna partida"), ("es-ES", "ninguna partida"), ("xx", "no game here")]:
+        speak(room, locale)
+        assert expected in refusal(await room.ann.slash("uno draw"))
+    speak(room, "de", server="xx")
+    await room.ann.slash("uno start")
+    assert "Join" in buttons(room.board)
+
+
+# Commands
+
+
+def described(command):
+    yield command
+    for option in command.get("options") or ():
+        yield from described(option)
+
+
+def wordings(item, key):
+    return [item[key], *(item.get(f"{key}_localizations") or {}).values()]
+
+
+async def test_commands_are_synced_in_every_language_within_the_limits(room):
+    commands = list(room.env.backend.commands[None].values())
+    locales = {locale.value for locale in discord.Locale if language_for(locale.value) != ENGLISH}
+    assert {"es-ES", "es-419", "pt-BR", "fr", "de"} <= locales
+    uno = next(command for command in commands if command["name"] == "uno")
+    assert uno["description_localizations"]["de"] == "Spiele UNO"
+    for command in commands:
+        size = 0  # Discord counts the longest wording of each field.
+        for item in described(command):
+            assert not item.get("name_localizations")
+            assert set(item["description_localizations"]) == locales
+            assert [each for each in wordings(item, "description") if len(each) > 100] == []
+            size += len(item["name"]) + max(map(len, wordings(item, "description")))
+            for choice in item.get("choices") or ():
+                assert set(choice["name_localizations"]) == locales
+                assert [each for each in wordings(choice, "name") if len(each) > 100] == []
+                size += max(map(len, wordings(choice, "name"))) + len(str(choice["value"]))
+        assert size <= 8000
+
+
+# Every screen at its largest
+
+SNOWFLAKE = 10**19
+NAME = "*_~`|[]@" * 4  # Each character is escaped with a second one.
+SEATS = tuple(Seat(SNOWFLAKE + number, NAME) for number in range(10))
+RULES = Rules("any", True, True, True, True, challenge=False, uno_calls=False, hand_size=10, target=10_000)
+OPTIONS = Options(clock=86_399, latecomers=True)
+COMMAND_IDS = dict.fromkeys(("uno", "carnival", "likeness", "best", "winner", "menu", "stats", "settings"), SNOWFLAKE)
+
+
+def all_icons():
+    uploaded = Icons()
+    uploaded.uploaded = {name: Icon(name, SNOWFLAKE, "https://example.invalid/card.png") for name in ART}
+    return Icons(), uploaded
+
+
+def table_of(game, seated=SEATS, **fields):
+    return Table("0123456789", 1, 1, ENGLISH, seated[0].user, seated, OPTIONS, game, deadline=2e9, **fields)
+
+
+def uno_tables():
+    computers = (*SEATS[:9], Seat(0, "9", "hard"))
+    yield from (table_of(Classic(RULES), seated) for seated in (SEATS, computers))
+    yield from (table_of(Classic(), closed=why) for why in seats._CLOSINGS)
+    consequences = [Event("reshuffle", 1), Event("take", 1, count=24), Event("skip", 1), Event("out", 2)]
+    history = (Event("play", 2, "W4", "yellow"), *consequences, Event("swap", 1, other=2)) * 3
+    rules = replace(RULES, challenge=True, uno_calls=True)
+    # The most cards that are shown as pictures, the longest names, and nearly the whole deck.
+    for hand in (CARDS[-30:], DECK[-60:], DECK[:98]):
+        playing = Round(
+            rules, "f" * 64, (hand, *[("YS",) * 10] * 9), ("R1",), ("YR",), "yellow", 0, history=history,
+            called=frozenset(range(10)), exposed=1, shown=Shown(0, 1, DECK[len(hand) + 9 :]), steps=9999,
+        )  # fmt: skip
+        over = replace(playing, turn=None, winner=1, places=(1,), points=1240)
+        states = [
+            playing,
+            replace(playing, discard=("W4",), owed=24, suspect=Suspect(9, (), "red")),
+            replace(playing, discard=("W",), color=None),
+            replace(playing, drawn="W4"),
+            replace(playing, turn=1),
+            replace(playing, turn=1, places=(0,)),
+            over,
+        ]
+        yield from (table_of(Classic(rules, state, 99, scores=(9999,) * 10)) for state in states)
+        yield table_of(Classic(rules, over, 99, scores=(10_000,) * 10))
+        yield table_of(Classic(replace(rules, target=0), replace(over, rules=Rules()), 1, scores=(1240,) * 10))
+
+
+def carnival_tables():
+    cards = parse_cards("S10" * 10)
+    seated = (*SEATS, Seat(1, NAME))
+    for phase, locked in itertools.product(("gathering", "picking", "golden"), (False, True)):
+        picks = () if phase == "gathering" else (Pick(cards, locked),) * 11
+        yield table_of(Carnival(True, 5, phase, picks), seated)
+    yield table_of(Carnival(False, 5, "picking", (Pick(cards),) * 10))
+    nine_winners = (*[Pick(cards, True)] * 10, Pick(parse_cards("S9" * 10), True))
+    yield table_of(Carnival(True, 5, "revealed", nine_winners, cards), seated)
+    yield table_of(Carnival(True, 5, "revealed", (Pick(locked=True),) * 11), seated)
+
+
+def simple_tables():
+    ends = {(duel.ending, seed % 4): (seed, duel) for seed in SEEDS for duel in finishes(start(seed))}
+    wrong = [(1, start(1).answer(card)) for card in (*start(1).hand, SimpleCard(2, 9))]
+    yield from (table_of(Solo(seed, duel), SEATS[:1]) for seed, duel in (*ends.values(), *wrong, (1, start(1))))
+    yield table_of(Solo(1, start(1), idle=True), SEATS[:1])
+
+
+def table_screens():
+    """A hand may also carry a refusal, so each has the longest on top."""
+    notice = max((_(reason.value) for kind in Reason.__subclasses__() for reason in kind), key=len)
+    for each, icons in itertools.product([*uno_tables(), *carnival_tables(), *simple_tables()], all_icons()):
+        yield table.board(each.view(), icons)
+        for choice in ("", "W4", "Y7") if isinstance(each.game, Classic) else ("",):
+            yield table.hand(each.view(SNOWFLAKE), icons, choice).with_notice(notice)
+    yield seats.reminder(table_of(Classic()).view(), SEATS[0])
+    yield simple.deal(20, all_icons()[1])
+
+
+def other_screens():
+    for rules in (RULES, replace(RULES, target=0, play_on=True)):
+        yield house_rules.panel(Setup(rules, OPTIONS), "0123456789")
+        yield settings_screen(ServerSettings(setup=Setup(rules, OPTIONS)))
+    yield from (help_screens.page(topic, COMMAND_IDS) for topic in help_screens._PAGES)
+    longest, ten = parse_cards("S10" * 52), parse_cards("S10" * 10)
+    for first, second in ((longest, longest), (longest, longest[1:]), (longest[1:], longest)):
+        yield from (menu.menu(lookup(first, second)) for lookup in (lookups.likeness, lookups.best))
+    yield menu.menu(lookups.winner(judge(dict.fromkeys(range(1, 11), ten), ten)))
+    yield menu.mistake("best", NAME)
+    standing = Standing(NAME, *[99_999] * 5)
+    yield stats.stats(SNOWFLAKE, NAME, dict.fromkeys(stats.GAMES, standing), "uno", [Rating(0, 1000)] * 200)
+    yield stats.stats(SNOWFLAKE, NAME, {}, "", [])
+    yield stats.leaderboard("uno", 999, [standing] * 10, 99_999)
+    held = [(n, game, replace(standing, name=f"{NAME[2:]}{n}")) for n in range(99) for game in stats.GAMES]
+    yield privacy.holdings(SNOWFLAKE, held, 999)
+    yield privacy.confirmation()
+
+
+def length(words):
+    return len(words.encode("utf-16-le")) // 2  # The stricter way to count, in which an emoji is two.
+
+
+def too_long(screen):
+    found = parts(SimpleNamespace(components=screen.components))
+    limited = [("\n".join(part["content"] for part in found if "content" in part), 4000)]
+    for part in found:
+        limited += [(part.get("label", ""), 80), (part.get("placeholder", ""), 150)]
+        limited += [(option["label"], 100) for option in part.get("options", ())]
+        limited += [(item.get("description", ""), 1024) for item in (part, *part.get("items", ()))]
+    return [(length(words), words) for words, limit in limited if length(words) > limit]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_screen_fits_at_its_largest(language):
+    with speaking(language):
+        assert [fault for screen in (*table_screens(), *other_screens()) for fault in too_long(screen)] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_form_fits(language):
+    with speaking(language):
+        forms = [menu.lookup_form(choice, {}) for choice in menu._CHOICES]
+        forms.append(carnival.typing_form(next(carnival_tables()).view(), ""))
+    titles = [title for form in forms for title in (form["title"], *(field["label"] for field in form["components"]))]
+    assert [title for title in titles if length(title) > 45] == []
