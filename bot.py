@@ -124,10 +124,10 @@ class _Wildcard(commands.AutoShardedBot):
             await self.add_cog(cog)
 
         await self._purge()
+        await registration.start()
         loaded = await tables.load()
         for table, _posts in loaded:
             clocks.wind(table)
-        await registration.start()
         presenter.resume(loaded)
         log.info("Using the database %s, with %d live tables", self.database, len(tables))
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS)

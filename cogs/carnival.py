@@ -31,7 +31,8 @@ class CarnivalRounds(GameCog):
     async def carnival(self, interaction: Interaction) -> None:
         reply = Reply.to(interaction)
         place = place_of(reply, await self.services.servers.settings(reply.guild_id))
-        await self.open_table(reply, place, Carnival(), _OPTIONS)
+        table = await self.open_table(reply, place, Carnival(), _OPTIONS)
+        await self.presenter.show_hand(reply, table)  # The round may begin by itself.
 
     @on_click("golden")
     async def choose_role(self, reply: Reply, table_id: str) -> None:

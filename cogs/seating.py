@@ -6,7 +6,8 @@ from functools import partial
 import discord
 
 from cogs.base import Cog
-from cogs.screens.markup import quoted
+from cogs.screens import seats
+from cogs.screens.markup import link_commands, quoted
 from cogs.screens.parts import note
 from cogs.talk.reply import Reply
 from game.i18n import N_, language_for
@@ -16,7 +17,7 @@ from game.tables import actions, opening
 from game.tables.actions import Action
 from game.tables.opening import Place
 from game.tables.servers import ServerSettings
-from game.tables.table import AnyGame, Options
+from game.tables.table import AnyGame, Options, Table
 
 
 class Why(Reason):
@@ -53,11 +54,13 @@ def place_of(reply: Reply, settings: ServerSettings) -> Place:
 class GameCog(Cog):
     async def open_table(
         self, reply: Reply, place: Place, game: AnyGame, options: Options, computers: Sequence[Level] = ()
-    ) -> None:
+    ) -> Table:
         start = partial(
             opening.open_table, place=place, host=reply.person, game=game, options=options, computers=computers
         )
-        await self.presenter.post_board(reply, await self.tables.open(place.channel_id, start, reply.interaction.id))
+        table = await self.tables.open(place.channel_id, start, reply.interaction.id)
+        await self.presenter.post_board(reply, table)
+        return table
 
     async def open_rematch(self, reply: Reply, table_id: str, game: AnyGame | None = None) -> None:
         place = place_of(reply, await self.services.servers.settings(reply.guild_id))
@@ -65,8 +68,8 @@ class GameCog(Cog):
         table = await self.tables.open(place.channel_id, again, reply.interaction.id)
         if not self.presenter.has_board(table):
             await self.presenter.post_board(reply, table)
-            if table.game.on_turn is None:
-                return
+            if not (table.game.on_turn is not None or table.game.begins_unattended):
+                return  # There is no hand to show, or the host gets it with Begin.
         await self.presenter.show_hand(reply, table)
 
     async def take_seat(self, reply: Reply, action: Action, table_id: str | None = None) -> None:
@@ -104,8 +107,12 @@ class GameCog(Cog):
             table = await self.act(reply, action, table_id)
         except Refusal as refusal:
             current, choice = self.tables.get(reply.channel_id), half_of(refusal)
-            if not (current and table_id in (None, current.id) and (choice or reply.is_private_click)):
+            why = link_commands(refusal.explain(quoted), self.services.command_ids)
+            if current and table_id in (None, current.id) and (choice or reply.is_private_click):
+                await self.presenter.show_hand(reply, current, choice, "" if choice else why)
+            elif table_id and reply.is_private_click:
+                await reply.update(seats.outdated(table_id, why))
+            else:
                 raise
-            await self.presenter.show_hand(reply, current, choice, "" if choice else refusal.explain(quoted))
             return
         await (self.presenter.answer_on_board if reply.is_public_click else self.presenter.show_hand)(reply, table)

@@ -9,6 +9,7 @@ from cogs.screens.parts import Screen
 from cogs.screens.stats import RATED_GAMES
 from cogs.talk.reply import Reply
 from game.i18n import N_, _
+from game.standings import Standing
 
 _CHARTED = 200  # The latest games.
 
@@ -47,6 +48,8 @@ class Stats(Cog):
         rated = (kind for kind in RATED_GAMES if kind in standings and standings[kind].rated_games)
         game = game or next(rated, "")
         history = await self.services.standings.history(user, reply.guild_id, game, _CHARTED) if game else []
+        if 0 < len(history) < _CHARTED:
+            history.insert(0, history[0]._replace(rating=Standing().rating))
         name = name or (standings[game].name if game in standings else _("Someone"))
         return screens.stats(user, name, standings, game, history)
 

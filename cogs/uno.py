@@ -138,7 +138,8 @@ class Uno(GameCog):
         if isinstance(table.game, Solo):
             await self.play(reply, Answer(read_answer(card)), table.id)
         else:
-            move = uno_input.read_play(table, card, cast(Color | None, color), player.id if player else None)
+            target = player.id if player else None
+            move = uno_input.read_play(table, reply.person.id, card, cast(Color | None, color), target)
             await self._move(reply, move, table.id)
 
     @play_card.autocomplete("card")
@@ -215,7 +216,7 @@ class Uno(GameCog):
         record = await self.services.saved.record(reply.channel_id, discord.utils.utcnow().timestamp())
         if record is None:
             raise Refusal(Why.NO_RECORD)
-        file = Attachment("uno-round.json", lambda: record)
+        file = Attachment("uno-round.json", record)
         how = _("Anyone with Wildcard's code can check the shuffle and read the round move by move:")
         words = text(f"**{_('The last finished round')}**", how, small(f"`python -m game replay --story {file.name}`"))
         await reply.private(Screen([words, download(file)], attachment=file))

@@ -4,6 +4,7 @@ import contextlib
 
 from discord.app_commands import Choice
 
+from game import interface
 from game.i18n import N_
 from game.refusal import Reason, Refusal
 from game.tables.table import Table
@@ -19,6 +20,7 @@ from game.uno.words import card_name
 class Why(Reason):
     SEED_IS_SIMPLE = N_("A seed is for simple UNO. Leave out the seed, or choose the mode simple.")
     SIMPLE_IS_FIXED = N_("Simple UNO has no house rules or extra computers. Leave those out, or play classic.")
+    WHICH_COLOR = N_("Say which color that card has, as in `red 5` or `blue skip`.")
     TWO_COLORS = N_("The card and the color option name different colors. Give just one.")
 
 
@@ -31,21 +33,35 @@ def is_simple(mode: str | None, seed: int | None, *classic_options: object) -> b
     return simple
 
 
-def read_play(table: Table, text: str, color: Color | None, player: int | None) -> UnoMove:
-    """The color may be in the text, in its own option, or in both."""
+def read_play(table: Table, user: int, text: str, color: Color | None, player: int | None) -> UnoMove:
+    """The color may be in the text, in its own option, in both, or plain from what `user` can play."""
+    view = table.view(user).game
+    if not isinstance(view, ClassicView):
+        raise Refusal(interface.Why.OTHER_GAME)
     try:
         card, named = read_card(text)
-    except Refusal as refusal:
-        try:
-            card, named = read_card(f"{color} {text}" if color else text)
-        except Refusal:
-            raise refusal from None
+    except Refusal:
+        if not (meanings := _in_each_color(text)):
+            raise
+        playable = view.round.playable if view.round else ()
+        meant = [card for card in meanings if (color_of(card) == color if color else card in playable)]
+        if len(meant) != 1:
+            raise Refusal(Why.WHICH_COLOR) from None
+        card, named = meant[0], None
     if color and (named or color_of(card) or color) != color:
         raise Refusal(Why.TWO_COLORS)
     target = None if player is None else table.seat_of(player)
     if player is not None and target is None:
         raise Refusal(moves.Why.NEEDS_TARGET)
     return UnoMove("play", card, (named or color) if is_wild(card) else None, target)
+
+
+def _in_each_color(face: str) -> list[Card]:
+    """The cards that a face alone, such as `skip` or `5`, may mean."""
+    try:
+        return [read_card(f"{color} {face}")[0] for color in COLORS]
+    except Refusal:
+        return []
 
 
 def suggest(table: Table | None, user: int, typed: str) -> list[Choice[str]]:

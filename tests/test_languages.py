@@ -14,6 +14,7 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
+from cogs import uno_input
 from game import i18n
 from game.i18n import LANGUAGES, LOCALES, _, language_for, speaking
 from game.locales import update
@@ -30,7 +31,11 @@ translated = pytest.mark.parametrize("language", LANGUAGES[1:])
 every_language = pytest.mark.parametrize("language", LANGUAGES)
 
 # The messages whose backticked examples are cards, which are translated, and how each is read.
-CARD_EXAMPLES = {typed.Why.NOT_A_CARD.value: read_card, simple.Why.NOT_A_CARD.value: read_answer}
+CARD_EXAMPLES = {
+    typed.Why.NOT_A_CARD.value: read_card,
+    simple.Why.NOT_A_CARD.value: read_answer,
+    uno_input.Why.WHICH_COLOR.value: read_card,
+}
 
 source = cache(update.extract)
 

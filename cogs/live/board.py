@@ -20,6 +20,8 @@ from game.storage.tables import Posts
 from game.tables.table import Table
 
 _LIFE = timedelta(minutes=55)  # Discord rations the edits of a message that is more than an hour old.
+_TOKEN_LIFE = timedelta(minutes=15)
+_CHANNEL_EDITS = 10  # In a row, before a board that has outlived its token is posted anew.
 
 
 class Hooks(NamedTuple):
@@ -38,12 +40,18 @@ class Board(Follower):
         self._token: Token | None = None
         self._shown: int | None = None  # The fingerprint of the screen that Discord is known to have.
         self._drawn: int | None = None
-        self._old_boards: list[int] = []  # To be deleted.
+        self._old_boards: dict[int, Token | None] = {}  # To be deleted.
+        self._channel_edits = 0
         self._noted = Posts()
 
     @property
     def exists(self) -> bool:
         return self._id is not None or self._lock.locked()
+
+    @property
+    def needs_token(self) -> bool:
+        """Whether a long game has been spending the global rate limit. A new board, as a follow-up, would end that."""
+        return self._channel_edits >= _CHANNEL_EDITS and self._age() > _TOKEN_LIFE and not self._lock.locked()
 
     def resume(self, posts: Posts) -> None:
         """Take over the messages that an earlier process posted."""
@@ -80,7 +88,7 @@ class Board(Follower):
         elif clicked > (self._id or 0):  # It was posted just before a crash, and never noted.
             self._move_to(clicked, token)
         else:
-            self._old_boards.append(clicked)
+            self._old_boards[clicked] = token
 
     async def _paint(self) -> None:
         table = self._scene.table
@@ -93,27 +101,25 @@ class Board(Follower):
             if error.code not in (UNKNOWN_CHANNEL, UNKNOWN_SERVER):
                 raise
             await self._hooks.close(table.channel_id)
+
+    async def _done_with(self, table: Table) -> None:
         await self._note(settled=not table.is_live)
         if not table.is_live:
             self._hooks.forget(table)
-
-    def _give_up(self) -> None:
-        if not self._scene.table.is_live:
-            self._hooks.forget(self._scene.table)
 
     async def _paint_messages(self) -> None:
         screen = self._draw()
         if self._drawn != self._shown:
             # After a restart an old board is edited once more, so that quiet channels get no new message.
-            replace_it = self._shown is not None and self._is_old() and not self.channel.blocked
-            self._shown = None
-            if replace_it or not await self._edit(screen):
+            replace_it, self._shown = self._shown is not None and self._age() > _LIFE, None
+            if not await self._edit(screen) or replace_it:  # The edit comes first, in case posting is refused.
                 self._move_to(await self.channel.send(self._draw), None)
             self._shown = self._drawn
-        while self._old_boards:
+        for old_id, token in list(self._old_boards.items()):
             await self._note(settled=False)
-            await self.channel.delete(self._old_boards[-1])
-            self._old_boards.pop()
+            if not (token and await token.discard()):
+                await self.channel.delete(old_id)
+            del self._old_boards[old_id]
         await self._reminder.paint()
 
     async def _edit(self, screen: Screen) -> bool:
@@ -124,7 +130,9 @@ class Board(Follower):
             if self._token and self._token.is_live:
                 with contextlib.suppress(Expired):
                     await self._token.edit(screen)
+                    self._channel_edits = 0
                     return True
+            self._channel_edits += 1
             await self.channel.edit(self._id, self._draw)
         except discord.HTTPException as error:
             if error.code not in (UNKNOWN_MESSAGE, THREAD_ARCHIVED):
@@ -134,15 +142,13 @@ class Board(Follower):
             return False
         return True
 
-    def _is_old(self) -> bool:
-        return self._id is not None and discord.utils.utcnow() - discord.utils.snowflake_time(self._id) > _LIFE
+    def _age(self) -> timedelta:
+        return discord.utils.utcnow() - discord.utils.snowflake_time(self._id) if self._id else timedelta()
 
     def _move_to(self, message_id: int, token: Token | None) -> None:
-        if self._token and self._token.is_live:
-            self._scene.tasks.start(self._token.discard())
-        elif self._id:
-            self._old_boards.append(self._id)
-        self._id, self._token, self._shown = message_id, token, None
+        if self._id:
+            self._old_boards[self._id] = self._token
+        self._id, self._token, self._shown, self._channel_edits = message_id, token, None, 0
 
     async def _note(self, *, settled: bool) -> None:
         posts = Posts(self._id, self._reminder.message_id, self._reminder.stamp)

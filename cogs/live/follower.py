@@ -53,9 +53,6 @@ class Follower:
     async def _paint(self) -> None:
         raise NotImplementedError
 
-    def _give_up(self) -> None:
-        """Called after a failure that trying again would not mend."""
-
     def _claim(self) -> bool:
         idle = not self._following
         self._stale = self._following = True
@@ -66,17 +63,27 @@ class Follower:
             while self._stale:
                 async with self._lock:
                     self._stale = False
-                    await self._paint()
+                    await self._try_to_paint()
             self._backoff.reset()
         except Exception as error:
             channel_id = self._scene.table.channel_id
+            log.warning("A message in channel %s is behind, and will be tried again: %r", channel_id, error)
+            self._backoff.retry(self.refresh)
+        finally:
+            self._following = False
+
+    async def _try_to_paint(self) -> None:
+        """Raise only what trying again may mend."""
+        table = self._scene.table
+        try:
+            await self._paint()
+        except Exception as error:
             if is_bad_emoji(error):
                 self._scene.on_bad_emoji()
             if is_passing(error) or is_bad_emoji(error) or isinstance(error, StorageError):
-                log.warning("A message in channel %s is behind, and will be tried again: %r", channel_id, error)
-                self._backoff.retry(self.refresh)
-            else:
-                log.exception("A message in channel %s cannot be shown", channel_id)
-                self._give_up()
-        finally:
-            self._following = False
+                raise
+            log.exception("A message in channel %s cannot be shown", table.channel_id)
+        await self._done_with(table)
+
+    async def _done_with(self, table: Table) -> None:
+        """Called once `table` is shown, or never will be."""

@@ -1,5 +1,6 @@
 """A player's one live hand."""
 
+import contextlib
 from collections.abc import Callable
 
 import discord
@@ -10,6 +11,7 @@ from cogs.screens.parts import Screen
 from cogs.talk.reply import Reply
 from cogs.talk.token import Expired, Token
 from game.i18n import ENGLISH, speaking
+from game.tables.table import Table
 
 
 class Hand(Follower):
@@ -19,6 +21,7 @@ class Hand(Follower):
         self._on_lost = on_lost
         self._token: Token | None = None
         self._shown: int | None = None
+        self._drawn_from: Table | None = None
         self._language = ENGLISH
         self._choice = ("", 0)  # Half a move, and the stamp under which it was begun.
 
@@ -35,14 +38,15 @@ class Hand(Follower):
             self._language = reply.language
             self._choice = choice, self._scene.table.view(self._user).stamp if choice else 0
             screen, old, self._shown = self._draw(), self._token, None
-            send = reply.update if reply.is_private_click else reply.private
-            self._token = await send(screen.with_notice(notice))
+            self._token = await _in_place_or_anew(reply, screen.with_notice(notice))
             self._shown = fingerprint(screen)  # Without the notice, which stays until the hand next changes.
         if old and old.message_id != self._token.message_id:
             self._scene.tasks.start(old.discard())
 
     async def _paint(self) -> None:
         if self._token is None or not self._token.is_live:
+            return
+        if self._shown is not None and self._drawn_from is self._scene.table:
             return
         screen = self._draw()
         if (wanted := fingerprint(screen)) == self._shown:
@@ -55,7 +59,15 @@ class Hand(Follower):
             self._on_lost()
 
     def _draw(self) -> Screen:
-        view = self._scene.table.view(self._user)
+        self._drawn_from = self._scene.table
+        view = self._drawn_from.view(self._user)
         choice, stamp = self._choice
         with speaking(self._language):
             return screens.hand(view, self._scene.icons, choice if stamp == view.stamp else "")
+
+
+async def _in_place_or_anew(reply: Reply, screen: Screen) -> Token:
+    if reply.is_private_click:
+        with contextlib.suppress(discord.NotFound):  # The clicked hand has just been retired.
+            return await reply.update(screen)
+    return await reply.private(screen)

@@ -1,9 +1,9 @@
 """Showing every table of this process. The player who acted is answered first; the other messages follow."""
 
 import asyncio
+import contextlib
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 
 import discord
 
@@ -13,6 +13,7 @@ from cogs.live.hand import Hand
 from cogs.screens.icons import Icons
 from cogs.talk.channel import Channel, Pace
 from cogs.talk.reply import Reply
+from cogs.talk.sending import FAILURES
 from game.storage.tables import Posts, TableStore
 from game.tables.service import Tables
 from game.tables.table import Table
@@ -88,7 +89,7 @@ class Presenter:
         for _ in range(_CATCHING_UP):
             self._tasks.start(catch_up())
 
-    @contextmanager
+    @contextlib.contextmanager
     def answering(self, channel_id: int) -> Iterator[None]:
         """Hold a channel's messages back while someone there is being answered. That also merges a burst of moves."""
         self._answering[channel_id] += 1
@@ -115,8 +116,11 @@ class Presenter:
     async def show_hand(self, reply: Reply, table: Table, choice: str = "", notice: str = "") -> None:
         with self._using(table) as display:
             await display.hand(reply.interaction.user.id).answer(reply, choice, notice)
+            if display.board.needs_token and not choice:
+                with contextlib.suppress(*FAILURES):
+                    await display.board.post(reply)
 
-    @contextmanager
+    @contextlib.contextmanager
     def _using(self, table: Table) -> Iterator[Display]:
         display = self._displays.get(table.id)
         if display is None:  # It is over and shown to be, or it is another process's.

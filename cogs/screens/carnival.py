@@ -37,7 +37,9 @@ def board(view: View, icons: Icons) -> Screen:
         *[seats.join_button(view)] * (game.phase == "picking"),
         seats.leave_button(view),
     ]
-    return Screen([text(_title(), task, _time_left(view)), text(*players), *rows(buttons)], GOLD)
+    return Screen(
+        [text(_title(), task, _time_left(view)), text(*players, small(_golden_source(view))), *rows(buttons)], GOLD
+    )
 
 
 def hand(view: View, icons: Icons, choice: str) -> Screen:
@@ -68,6 +70,13 @@ def _title() -> str:
     return "## 🎪 " + _("Can You Pick 'em Right?")
 
 
+def _golden_source(view: View) -> str:
+    host = view.seats[HOST_SEAT]
+    if view.game.hosted and not host.gone:
+        return _("{name} picks the golden sequence.").format(name=name_of(host))
+    return _("The bot draws the golden sequence.")
+
+
 def _time_left(view: View) -> str:
     return _("Time runs out {when}.").format(when=countdown(view.deadline))
 
@@ -77,6 +86,12 @@ def _lobby(view: View) -> Screen:
     name = seats.label_of(view.seats[HOST_SEAT])
     roles = {str(n): _("The bot draws {cards}").format(cards=count_cards(n)) for n in GOLDEN_LENGTHS}
     roles["host"] = _("{name}, instead of playing").format(name=name)
+    enough = len(view.seats) >= view.capacity[0]
+    fate = (
+        _("If nothing happens, the round begins {when}.")
+        if enough
+        else _("If nothing happens, this lobby closes {when}.")
+    )
     parts = [
         text(_title(), _("Pick cards in secret. Whoever comes closest to the golden sequence wins.")),
         rule(),
@@ -85,7 +100,7 @@ def _lobby(view: View) -> Screen:
         text(f"**{_('Who chooses the golden sequence?')}**"),
         select(route("golden", view.id), _("Golden sequence"), roles, ["host" if game.hosted else str(game.length)]),
         *rows([seats.join_button(view), seats.leave_button(view), seats.begin_button(view)]),
-        text(small(_("If nothing happens, the round begins {when}.").format(when=countdown(view.deadline)))),
+        text(small(fate.format(when=countdown(view.deadline)))),
     ]
     return Screen(parts, GOLD)
 
@@ -123,7 +138,7 @@ def _pick(view: View, verb: str, card: str = "") -> str:
 def _verdict(view: View) -> str:
     contest = view.game.contest
     if contest is None:
-        return _("Nobody picked any cards in time.")
+        return _("Nobody picked any cards.")
     winners = [name_of(view.seats[view.game.entrants[number - 1]]) for number in contest.winners]
     if not winners or len(contest.runs) == len(winners) > 1:
         return contest.verdict

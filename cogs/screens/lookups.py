@@ -22,7 +22,7 @@ def likeness(first: Cards, second: Cards) -> Screen:
         reason = _("The sequences must be equally long, but the first has {first} and the second has {second}.")
         return _unscored(title, reason, first, second)
     run = best_run(second, first)
-    return _scored(title, first, run, "")
+    return _scored(title, first, run, "", gilded=False)
 
 
 def best(cards: Cards, golden: Cards) -> Screen:
@@ -32,7 +32,9 @@ def best(cards: Cards, golden: Cards) -> Screen:
         return _unscored(title, reason, golden, cards)
     run = best_run(cards, golden)
     where = _("Best run, cards {start} to {end}:").format(start=run.start + 1, end=run.end)
-    return _scored(title, golden, run, f"{where}\n{_framed(run)}\n{_('The golden sequence, above that run:')}")
+    return _scored(
+        title, golden, run, f"{where}\n{_framed(run)}\n{_('The golden sequence, above that run:')}", gilded=True
+    )
 
 
 def winner(contest: Contest) -> Screen:
@@ -63,14 +65,14 @@ def contest_screen(contest: Contest, verdict: str, names: Mapping[int, str], *af
     return Screen(parts, GOLD, attachment)
 
 
-def _scored(title: str, golden: Cards, run: Run, lead_in: str) -> Screen:
+def _scored(title: str, golden: Cards, run: Run, lead_in: str, *, gilded: bool) -> Screen:
     score = format_score(run.score)
     heading = title.format(score=score)
     working = _("Same suit: {suits} of {length}, which is {share}. Same card: {exact}. In all: **{score}**.").format(
         suits=run.same_suit, length=len(golden), share=format_score(run.score - run.exact), exact=run.exact, score=score
     )
     grid = _side_by_side(golden, run.cards[run.start : run.end], [_MARKS[match] for match in run.matches])
-    attachment = _drawn(partial(draw_comparison, golden, {1: run}))
+    attachment = _drawn(partial(draw_comparison, golden, {1: run}, gilded=gilded))
     parts = [
         text(f"## {heading}"),
         picture(attachment, _alt(heading, golden, run.cards)),
@@ -99,7 +101,7 @@ def _alt(heading: str, upper: Cards, lower: Cards) -> str:
 
 
 def _legend() -> str:
-    return f"✓ {_('same suit and rank')} · ≈ {_('same suit')}"
+    return f"✓\N{NO-BREAK SPACE}{_('same suit and rank')} · ≈\N{NO-BREAK SPACE}{_('same suit')}"
 
 
 def _framed(run: Run) -> str:

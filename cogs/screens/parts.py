@@ -21,7 +21,7 @@ class Style(IntEnum):
 
 class Attachment(NamedTuple):
     name: str
-    make: Callable[[], bytes]  # Called off the event loop, and only if the screen is sent.
+    content: bytes | Callable[[], bytes]  # A function is called off the event loop, and only if the screen is sent.
 
 
 class Screen(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cogs.screens.markup import countdown, plain, tidy
+from cogs.screens.markup import plain, tidy
 from cogs.screens.parts import Part, Screen, Style, button, route, rows, text
 from game.i18n import N_, _, ngettext
 from game.interface import Level
@@ -14,7 +14,7 @@ MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _CLOSINGS: dict[Closing, str] = {
     "ended": N_("This game was ended early. It does not count."),
     "idle": N_("This table closed because nobody began the game."),
-    "empty": N_("This table closed because everyone left."),
+    "empty": N_("This table closed because no person is left at it."),
     "unreachable": N_("This table closed because its channel is gone."),
 }
 
@@ -69,8 +69,11 @@ def closed(view: TableView[Any]) -> Screen:
     return Screen([text(f"### {_('Table closed')}", _(_CLOSINGS[view.closed])), *rows([rematch_button(view)])])
 
 
+def outdated(table_id: str, why: str) -> Screen:
+    """In place of a hand whose game is over."""
+    return Screen([text(why), *rows([button(_("Rematch"), route("rematch", table_id), Style.GREEN)])])
+
+
 def reminder(view: TableView[Any], seat: Seat) -> Screen:
-    line = _("{player}, it is your turn. It ends {when}.").format(
-        player=f"<@{seat.user}>", when=countdown(view.deadline)
-    )
+    line = _("{player}, it is your turn.").format(player=f"<@{seat.user}>")
     return Screen([text(line), *rows([button(_("My hand"), route("remind", view.id), Style.BLUE)])], mention=seat.user)

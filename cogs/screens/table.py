@@ -6,10 +6,10 @@ from typing import Any
 from cogs.screens import carnival, seats, simple, uno_board, uno_hand
 from cogs.screens.icons import Icons
 from cogs.screens.parts import Screen, note
-from game.i18n import _
+from game.i18n import N_, _
 from game.interface import Stage
 from game.likeness.carnival import CarnivalView
-from game.tables.table import TableView
+from game.tables.table import Removal, TableView
 from game.uno.classic import ClassicView
 from game.uno.solo import Solo
 
@@ -20,6 +20,11 @@ _GAMES: dict[type, tuple[Board, Hand]] = {
     ClassicView: (uno_board.board, uno_hand.hand),
     Solo: (simple.board, simple.hand),
     CarnivalView: (carnival.board, carnival.hand),
+}
+_DEPARTURES: dict[Removal | None, str] = {
+    None: N_("You are no longer at this table."),
+    "kicked": N_("The host or a moderator removed you from this table."),
+    "timed_out": N_("You ran out of time three turns in a row, so you are no longer at this table."),
 }
 
 
@@ -33,7 +38,7 @@ def hand(view: TableView[Any], icons: Icons, choice: str = "") -> Screen:
     if view.closed:
         return seats.closed(view)
     if view.seat is None:
-        return note(_("You are no longer at this table."))
+        return note(_(_DEPARTURES[view.removed]))
     if view.stage is Stage.LOBBY:
         return note(_("You are in! Keep this message: your cards will appear here when the game begins."))
     return _GAMES[type(view.game)][1](view, icons, choice)

@@ -77,8 +77,12 @@ def outcome(view: View, state: RoundView) -> list[str]:
     if view.stage is Stage.BREAK:
         next_deal = _("The next round is dealt {when}.").format(when=countdown(view.deadline))
         return [f"### {round_won}", next_deal]
+    reached = max(view.game.scores) >= state.rules.target
     champions = listed([name_of(view.seats[seat]) for seat, place in view.ranks.items() if place == 1])
-    return [f"## 🏆 {_('{name} wins the match!').format(name=champions)}", round_won]
+    return [
+        f"## 🏆 {_('{name} wins the match!').format(name=champions)}",
+        round_won if reached else _("Everyone else left."),
+    ]
 
 
 def onward_button(view: View) -> Part:
@@ -161,19 +165,19 @@ def _results(view: View, state: RoundView) -> Screen:
 
 
 def _scoreboard(view: View, state: RoundView) -> list[str]:
-    scores = view.game.scores
-    order = sorted(range(len(view.seats)), key=lambda n: (view.ranks.get(n, 0), -scores[n], state.sizes[n]))
-    has_places = state.rules.target or state.rules.play_on
+    scores, rules = view.game.scores, state.rules
+    sizes = dict(enumerate(state.sizes))  # Someone who joins between rounds has a seat, and no hand yet.
+    order = sorted(range(len(view.seats)), key=lambda n: (view.ranks.get(n, 0), -scores[n], sizes.get(n, 0)))
     lines = []
     for number in order[:_PLACES_SHOWN]:
         seat, place = view.seats[number], view.ranks.get(number, 0)
-        if seat.gone and number not in state.places:
-            detail = _("left")
-        elif state.rules.target:
+        mark = seats.MEDALS.get(place, "▫️") if rules.target or rules.play_on or place == 1 else "▫️"
+        if seat.gone and not (rules.play_on and number in state.places):
+            mark, detail = "▫️", _("removed") if seat.removed else _("left")
+        elif rules.target:
             detail = _points(scores[number])
         else:
-            detail = count_cards(state.sizes[number]) if state.sizes[number] else _("out")
-        mark = seats.MEDALS.get(place, "▫️") if has_places or place == 1 else "▫️"
+            detail = count_cards(sizes[number]) if sizes[number] else _("out")
         lines.append(f"{mark} {name_of(seat)} · {detail}")
     return lines
 

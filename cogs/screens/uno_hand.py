@@ -88,8 +88,9 @@ def _choices(view: View, state: RoundView, icons: Icons) -> list[Part]:
         return [text(f"**{_('Name the color to start with.')}**"), *rows(_colors(view, icons, None), 2)]
     if state.owed:
         prompt = "⚠️ " + _("You owe **{cards}**.").format(cards=count_cards(state.owed))
-        if "challenge" in state.allowed:
-            prompt += " " + _("Challenge if you think they held the color in force. If you are wrong, you draw 2 more.")
+        if state.disputed:
+            advice = _("Challenge if you think they held a card of this color: **{color}**. If not, you draw 2 more.")
+            prompt += " " + advice.format(color=color_name(state.disputed))
     elif state.drawn:
         prompt = _("You drew **{card}**, and it fits.").format(card=card_name(state.drawn))
     else:

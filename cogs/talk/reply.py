@@ -9,7 +9,7 @@ from typing import Any, Literal, cast
 import discord
 
 from cogs.screens.parts import Part, Screen, note
-from cogs.talk.sending import Form, deliver
+from cogs.talk.sending import Form, deliver, drawn
 from cogs.talk.token import Token
 from game.i18n import language_for
 from game.tables.actions import Person
@@ -93,6 +93,7 @@ class Reply:
 
     async def update(self, screen: Screen) -> Token:
         """Replace the clicked message."""
+        screen = await drawn(screen)
         async with self._lock:
             if self.is_answered:
                 await self._token().edit(screen)
@@ -111,6 +112,7 @@ class Reply:
             self._answered("clicked", await self.interaction.response.send_modal(Form(form)))
 
     async def _send(self, screen: Screen, *, private: bool) -> Token:
+        screen = await drawn(screen)  # Outside the lock, so that a slow picture can still be acknowledged.
         async with self._lock:
             if not self.is_answered:
                 send = partial(self.interaction.response.send_message, ephemeral=private)

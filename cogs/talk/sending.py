@@ -3,12 +3,14 @@
 import asyncio
 import io
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, Literal, TypeVar
 
 import aiohttp
 import discord
+from discord.webhook.async_ import async_context
 
-from cogs.screens.parts import Part, Screen
+from cogs.screens.parts import Attachment, Part, Screen
 
 T = TypeVar("T")
 
@@ -16,6 +18,11 @@ UNKNOWN_CHANNEL, UNKNOWN_SERVER, UNKNOWN_MESSAGE, THREAD_ARCHIVED = 10003, 10004
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)  # All that a call to Discord may raise.
 
 _INVALID_BODY = 50035
+_PLAIN_EDIT = {
+    "flags": discord.MessageFlags(components_v2=True).value,
+    "allowed_mentions": discord.AllowedMentions.none().to_dict(),
+    "attachments": [],
+}
 
 
 class _Layout(discord.ui.LayoutView):
@@ -45,6 +52,17 @@ class Form(discord.ui.Modal):
         return self._form
 
 
+async def drawn(screen: Screen) -> Screen:
+    """The screen with its picture made, which may take a while."""
+    if screen.attachment is None:
+        return screen
+    return screen._replace(attachment=screen.attachment._replace(content=await _content(screen.attachment)))
+
+
+async def _content(attachment: Attachment) -> bytes:
+    return attachment.content if isinstance(attachment.content, bytes) else await asyncio.to_thread(attachment.content)
+
+
 async def deliver(
     screen: Screen, call: Callable[..., Awaitable[T]], files_as: Literal["files", "attachments"] = "files"
 ) -> T:
@@ -55,13 +73,29 @@ async def deliver(
     arguments: dict[str, Any] = {"view": _Layout(screen.components), "allowed_mentions": mentions}
     if screen.attachment is None:
         return await (call(**arguments) if files_as == "files" else call(**arguments, attachments=[]))
-    file = discord.File(io.BytesIO(await asyncio.to_thread(screen.attachment.make)), screen.attachment.name)
+    file = discord.File(io.BytesIO(await _content(screen.attachment)), screen.attachment.name)
     try:
         return await call(**arguments, **{files_as: [file]})
     except discord.Forbidden:
         if (words := screen.without_picture()).parts == screen.parts:
             raise
         return await deliver(words, call, files_as)
+
+
+async def edit_by_webhook(screen: Screen, webhook: discord.Webhook, message_id: int) -> None:
+    """Most calls are this one, so it skips the view and the message that discord.py would build and throw away."""
+    if screen.attachment or screen.mention:
+        await deliver(screen, partial(webhook.edit_message, message_id), "attachments")
+        return
+    assert webhook.token
+    await async_context.get().edit_webhook_message(
+        webhook.id,
+        webhook.token,
+        message_id,
+        session=webhook.session,
+        payload={"components": screen.components, **_PLAIN_EDIT},
+        with_components=True,
+    )
 
 
 def is_passing(error: Exception) -> bool:

@@ -2,13 +2,12 @@
 
 import contextlib
 import time
-from functools import partial
 from typing import cast
 
 import discord
 
 from cogs.screens.parts import Screen
-from cogs.talk.sending import FAILURES, THREAD_ARCHIVED, UNKNOWN_MESSAGE, deliver
+from cogs.talk.sending import FAILURES, THREAD_ARCHIVED, UNKNOWN_MESSAGE, edit_by_webhook
 
 _LIFE_SECONDS = 15 * 60 - 20
 
@@ -41,7 +40,7 @@ class Token:
 
     async def edit(self, screen: Screen) -> None:
         try:
-            await deliver(screen, partial(self._webhook.edit_message, self._path), "attachments")
+            await edit_by_webhook(screen, self._webhook, self._path)
         except discord.HTTPException as error:
             if error.status not in (401, 403, 404) and error.code != THREAD_ARCHIVED:
                 raise
@@ -50,8 +49,10 @@ class Token:
                 raise
             raise Expired from None
 
-    async def discard(self) -> None:
-        """Delete the message, if that can still be done."""
+    async def discard(self) -> bool:
+        """Try to delete the message, and say whether that worked."""
         if self.is_live:
             with contextlib.suppress(*FAILURES):
                 await self._webhook.delete_message(self._path)
+                return True
+        return False

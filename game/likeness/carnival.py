@@ -23,6 +23,7 @@ Phase = Literal["gathering", "picking", "golden", "revealed"]
 
 
 class Why(Reason):
+    FULL = N_("This table is full. You can join the next game.")
     LOCKED = N_("You have locked in, so your cards can no longer change.")
     HOST_WAITS = N_("You are the host. You pick the golden sequence once the players have locked in.")
     TOO_MANY = N_("That is too many cards. The most that you may pick is {most}.")
@@ -110,6 +111,8 @@ class Carnival(Game, frozen=True, tag="carnival"):
     def join(self, seat: int, moment: Moment) -> Self:
         if self.phase != "picking":
             raise Refusal(interface.Why.UNDER_WAY)
+        if sum(bool(pick.cards) or not pick.locked for pick in self.picks[self.hosted :]) >= MAX_PLAYERS:
+            raise Refusal(Why.FULL)  # A host who has left frees a seat, but not a player's place.
         return replace(self, picks=(*self.picks, Pick()))
 
     def play(self, seat: int, move: Move, moment: Moment) -> Self:

@@ -30,7 +30,6 @@ class Posts(NamedTuple):
 
 class Saved(NamedTuple):
     channel_id: int
-    guild_id: int
     version: int
     state: bytes
     posts: Posts
@@ -51,13 +50,11 @@ class Change(NamedTuple):
     result: Result | None = None
 
 
-_SAVED = select(*_TABLES.c["channel_id", "guild_id", "version", "state", *Posts._fields])
+_SAVED = select(*_TABLES.c["channel_id", "version", "state", *Posts._fields])
 
 
 def _saved(row: Row[*tuple[object, ...]]) -> Saved:
-    return Saved(
-        row.channel_id, row.guild_id, row.version, row.state, Posts(row.board_id, row.reminder_id, row.reminder_stamp)
-    )
+    return Saved(row.channel_id, row.version, row.state, Posts(row.board_id, row.reminder_id, row.reminder_stamp))
 
 
 class TableStore:
@@ -125,8 +122,11 @@ class TableStore:
         await self._database.run(work)
 
     async def channels_with(self, user_id: int) -> list[int]:
-        query = select(_TABLES.c.channel_id).where(_TABLES.c.people.contains(f" {user_id} "))
-        return [row.channel_id for row in await self._database.rows(query)]
+        """The channels with a table that names the user, readable or not."""
+        queries = (
+            select(t.c.channel_id).where(t.c.people.contains(f" {user_id} ")) for t in (_TABLES, schema.set_aside)
+        )
+        return [row.channel_id for query in queries for row in await self._database.rows(query)]
 
     async def record(self, channel_id: int, now: float) -> bytes | None:
         records = schema.records.c

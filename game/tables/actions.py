@@ -9,7 +9,7 @@ from game import interface
 from game.interface import Level, Moment, Move, Stage
 from game.refusal import Refusal
 from game.tables.reasons import Why
-from game.tables.table import NOBODY, AnyGame, Closing, Options, Seat, Table
+from game.tables.table import NOBODY, AnyGame, Closing, Options, Removal, Seat, Table
 
 STRIKES = 3  # Time-outs in a row that remove a player.
 
@@ -81,7 +81,7 @@ def begin(table: Table, moment: Moment, by: Person) -> Table:
 def deal(table: Table, moment: Moment) -> Table:
     fewest, _ = table.game.capacity
     if len(table.present) < fewest:
-        raise Refusal(Why.TOO_FEW, count=fewest)
+        raise Refusal(Why.ALONE if table.game.seats_computers else Why.TOO_FEW, count=fewest)
     return replace(
         table,
         game=table.game.begin(table.present, moment),
@@ -98,24 +98,27 @@ def join(table: Table, moment: Moment, person: Person) -> Table:
         raise Refusal(Why.ALREADY_SEATED)
     if person.id in table.banned:
         raise Refusal(Why.BANNED)
+    if table.stage is not Stage.LOBBY and not table.options.latecomers:
+        raise Refusal(interface.Why.UNDER_WAY)
     if any(seat.user == person.id for seat in table.seats):
         raise Refusal(Why.LEFT)  # Or a bad hand could be traded for a fresh one.
     game = table.game
-    if table.stage is not Stage.LOBBY and not table.options.latecomers:
-        raise Refusal(interface.Why.UNDER_WAY)
     _require_room(table)
     if table.stage is not Stage.LOBBY:
         game = game.join(len(table.seats), moment)
     return replace(table, game=game, seats=(*table.seats, Seat(person.id, person.name)))
 
 
-def leave(table: Table, moment: Moment, user: int) -> Table:
+def leave(table: Table, moment: Moment, user: int, removed: Removal | None = None) -> Table:
     number = require_seat(table, user)
     if table.stage is Stage.LOBBY:
         table = replace(table, seats=table.seats[:number] + table.seats[number + 1 :])
     else:
         table = replace(table, game=table.game.leave(number, moment))
-        table = _with_seat(table, number, replace(table.seats[number], gone=True))
+        seat = table.seats[number]
+        table = _with_seat(
+            table, number, replace(seat, gone=True, removed=removed, unasked=seat.unasked and bool(removed))
+        )
     if not table.people:
         return close(table, moment, "empty") if table.is_live else table
     return replace(table, host=table.people[0]) if table.host == user else table
@@ -126,12 +129,14 @@ def kick(table: Table, moment: Moment, by: Person, user: int) -> Table:
     if user == by.id:
         raise Refusal(Why.OWN_KICK)
     _require_there(table, user)
-    return replace(leave(table, moment, user), banned=(*table.banned, user))
+    return replace(leave(table, moment, user, "kicked"), banned=(*table.banned, user))
 
 
 def make_host(table: Table, moment: Moment, by: Person, user: int) -> Table:
     require_host(table, by)
     _require_there(table, user)
+    if table.stage is Stage.LOBBY:  # A game may give the first seat a host's role.
+        table = replace(table, seats=tuple(sorted(table.seats, key=lambda seat: seat.user != user)))
     return replace(table, host=user)
 
 
@@ -159,7 +164,7 @@ def play(table: Table, moment: Moment, user: int, move: Move, seen: int | None =
     """Make a person's move. `seen` is the stamp on the button that they clicked."""
     number = require_seat(table, user)
     if table.stage is not Stage.PLAYING:
-        raise Refusal(Why.NOT_BEGUN)
+        raise Refusal(Why.NOT_BEGUN if table.stage is Stage.LOBBY else Why.BETWEEN_ROUNDS)
     if seen not in (None, table.game.stamp(number)):
         raise Refusal(Why.OUTDATED)
     return play_seat(table, moment, number, move)
@@ -168,7 +173,7 @@ def play(table: Table, moment: Moment, user: int, move: Move, seen: int | None =
 def play_seat(table: Table, moment: Moment, number: int, move: Move) -> Table:
     table = replace(table, game=table.game.play(number, move, moment))
     seat = table.seats[number]
-    return _with_seat(table, number, replace(seat, strikes=0)) if seat.strikes else table
+    return _with_seat(table, number, replace(seat, strikes=0, unasked=False))
 
 
 def time_out(table: Table, moment: Moment) -> Table:
@@ -180,7 +185,7 @@ def time_out(table: Table, moment: Moment) -> Table:
     if absent is None or not table.is_live:
         return table
     if absent.strikes + 1 >= STRIKES:
-        return leave(table, moment, absent.user)
+        return leave(table, moment, absent.user, "timed_out")
     return _with_seat(table, require_seat(table, absent.user), replace(absent, strikes=absent.strikes + 1))
 
 

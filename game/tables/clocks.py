@@ -16,6 +16,7 @@ from game.tables.tasks import Tasks
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 10
+_WAIT_SECONDS = 3
 _SLACK_SECONDS = 5  # Downtime that shortens a turn by less than this is not made up.
 
 
@@ -53,6 +54,9 @@ class Clocks:
         channel_id = wound_for.channel_id
         if self._tables.get(channel_id) is not wound_for:
             return  # Something else came first, and has wound the clock anew.
+        if plan and not self._shards.is_reachable(wound_for.guild_id):
+            self.wind(wound_for, at_least=_WAIT_SECONDS)  # People could not call UNO, or jump in.
+            return
         since = self._shards.reachable_since(wound_for.guild_id)
         if not plan and since + wound_for.seconds > self._now() + _SLACK_SECONDS:
             self._tables.extend(channel_id, since)

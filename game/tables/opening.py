@@ -49,10 +49,14 @@ def rematch(
             return actions.join(last, moment, by)
     if last is None or last.id != of:
         raise Refusal(Why.TAKEN if last and last.is_live else Why.OVER)
-    if by.id in last.banned or by.id not in last.users_named():
+    if by.id in last.banned:
+        raise Refusal(Why.BANNED)
+    if by.id not in last.users_named():
         raise Refusal(Why.NOT_A_PLAYER)
     table = open_table(last, moment, place, by, game or last.game.rematch(), last.options)
-    others = [replace(seat, strikes=0) for seat in last.seats if not seat.gone and seat.user != by.id]
+    others = [
+        replace(seat, strikes=0, unasked=seat.is_person) for seat in last.seats if not seat.gone and seat.user != by.id
+    ]
     table = replace(table, seats=(*table.seats, *others)[: table.game.capacity[1]], banned=last.banned, follows=of)
     alone_with_computers = table.computers and len(table.people) == 1
     return actions.deal(table, moment) if alone_with_computers else table

@@ -83,7 +83,9 @@ class Tables:
             try:
                 return await self._change(channel_id, opening, request)
             except StorageError:
-                self.extend(channel_id, self._now())  # The outage must not cost anyone their turn.
+                table = self.get(channel_id)
+                if table and table.deadline - self._now() < table.seconds / 2:
+                    self.extend(channel_id, self._now())  # The outage must not cost anyone their turn.
                 raise
 
     def extend(self, channel_id: int, start: float) -> None:
@@ -97,7 +99,7 @@ class Tables:
         def erase(table: Table | None, moment: Moment) -> Table:
             if table is None:
                 raise Refusal(Why.NO_TABLE)
-            return actions.forget(table, moment, user_id)
+            return actions.forget(table, moment, user_id) if user_id in table.users_named() else table
 
         for channel_id in await self._store.channels_with(user_id):
             with contextlib.suppress(Refusal):

@@ -19,7 +19,7 @@ CLOCKS = range(15, 24 * 3600 + 1)
 TARGETS = range(10_001)
 
 _KEYS = {key.replace("_", ""): key for key in (*Rules.__struct_fields__, *Options.__struct_fields__, *PRESETS)}
-_KEYS |= {"stack": "stacking", "challenges": "challenge", "timer": "clock"}
+_KEYS |= {"stack": "stacking", "challenges": "challenge", "forceplay": "forced_play", "timer": "clock"}
 _TRUTHS = {"on": True, "true": True, "yes": True, "1": True, "off": False, "false": False, "0": False}
 _NEGATIONS = ("no", "without", "-", "!")
 _UNITS = {
@@ -28,6 +28,7 @@ _UNITS = {
         ("s sec secs second seconds", 1),
         ("m min mins minute minutes", 60),
         ("h hr hrs hour hours", 3600),
+        ("d day days", 24 * 3600),
     )
     for unit in units.split()
 }

@@ -49,9 +49,12 @@ class Shards:
         if self._outages.get(guild_id, 0) is None:
             self._outages[guild_id] = self._now()
 
+    def is_reachable(self, guild_id: int) -> bool:
+        shard = self.of(guild_id)
+        return shard in self._up_at and shard not in self._down_at and self._outages.get(guild_id, 0) is not None
+
     def reachable_since(self, guild_id: int) -> float:
         """When the latest downtime for this server ended: now, if it has not."""
-        shard, outage = self.of(guild_id), self._outages.get(guild_id, 0)
-        if outage is None or shard in self._down_at or shard not in self._up_at:
+        if not self.is_reachable(guild_id):
             return self._now()
-        return max(outage, self._up_at[shard])
+        return max(self._outages.get(guild_id) or 0, self._up_at[self.of(guild_id)])

@@ -12,6 +12,7 @@ from game.uno.solo import Solo
 
 AnyGame = Classic | Solo | Carnival  # A new game is added here, and nowhere else in this package.
 Closing = Literal["ended", "idle", "empty", "unreachable"]
+Removal = Literal["kicked", "timed_out"]
 NOBODY = 0  # The user id of a computer, and of a person who asked to be forgotten.
 
 V = TypeVar("V")
@@ -23,10 +24,17 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     level: Level | None = None  # Set for a computer.
     gone: bool = False
     strikes: int = 0  # Time-outs in a row.
+    removed: Removal | None = None  # Why it is gone, unless by choice.
+    unasked: bool = False  # Seated by someone else's rematch, and has not moved since.
 
     @property
     def is_person(self) -> bool:
         return self.level is None
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether the game goes on a person's record. Nobody can be made to lose by another's click."""
+        return self.user != NOBODY and not self.unasked and self.removed != "kicked"
 
 
 class Options(Struct, frozen=True):
@@ -45,6 +53,7 @@ class TableView(Struct, Generic[V], frozen=True):
     deadline: float
     ranks: dict[int, int]
     seat: int | None  # The viewer's.
+    removed: Removal | None  # Why the viewer has lost their seat.
     stamp: int
     game: V
 
@@ -119,17 +128,20 @@ class Table(Struct, frozen=True):
             deadline=self.deadline,
             ranks=self.game.ranks() if self.game.stage is Stage.OVER else {},
             seat=seat,
+            removed=next((each.removed for each in self.seats if each.user == user), None),
             stamp=self.game.stamp(seat or 0),
             game=self.game.view(seat),
         )
 
     def result(self) -> Result | None:
         """What a finished table adds to the standings. One that was closed early adds nothing."""
-        ranks = self.game.ranks() if self.game.stage is Stage.OVER else {}
+        if self.game.stage is not Stage.OVER:
+            return None
+        ranks = self.game.ranks()
         last = max(ranks.values(), default=0) + 1
         placed = [(seat, last) for seat in self.dropped] + [(self.seats[n], place) for n, place in ranks.items()]
         # Someone who left a match and came back has two seats. The later one counts.
-        finishers = {seat.user: Finisher(seat.user, seat.name, place) for seat, place in placed if seat.user}
+        finishers = {seat.user: Finisher(seat.user, seat.name, place) for seat, place in placed if seat.is_counted}
         if not finishers:
             return None
         return Result(self.game.kind, tuple(finishers.values()), rated=len(finishers) > 1 and not self.computers)

@@ -15,7 +15,7 @@ class Tasks:
         self._running: set[asyncio.Task[Any]] = set()
         self.finishing = False
 
-    def start(self, work: Coroutine[Any, Any, None]) -> None:
+    def start(self, work: Coroutine[Any, Any, object]) -> None:
         task = asyncio.create_task(work)
         self._watch(task)
         task.add_done_callback(_log_failure)
@@ -72,6 +72,6 @@ class Backoff:
         self._timer, self._pause = None, _FIRST_PAUSE
 
 
-def _log_failure(task: asyncio.Task[None]) -> None:
+def _log_failure(task: asyncio.Task[object]) -> None:
     if not task.cancelled() and (error := task.exception()):
         log.error("Background work failed", exc_info=error)

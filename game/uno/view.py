@@ -21,6 +21,7 @@ class RoundView(Struct, frozen=True):
     turn: int | None
     direction: int
     owed: int
+    disputed: Color | None  # While a Wild Draw Four can be challenged, the color that it was played on.
     called: frozenset[int]
     exposed: int | None
     places: tuple[int, ...]
@@ -65,6 +66,7 @@ def view_of(state: Round, seat: int | None) -> RoundView:
         turn=state.turn,
         direction=state.direction,
         owed=state.owed,
+        disputed=state.suspect.color if state.suspect else None,
         called=state.called,
         exposed=state.exposed,
         places=state.places,

@@ -37,6 +37,19 @@ async def test_a_hosted_round_keeps_every_pick_secret_until_the_reveal(room):
     assert "Rematch" in buttons(room.board)
 
 
+async def test_the_role_of_picking_the_golden_sequence_follows_the_host(room):
+    await room.ann.slash("carnival")
+    await room.ann.choose(room.board, "ann, instead of playing")
+    assert "lobby closes" in text(room.board)
+    await room.bob.click(room.board, "Join")
+    await room.ann.slash("uno host", player=room.bob)
+    await room.wait(120)
+    assert "bob picks the golden sequence" in text(room.board)
+    assert "Random" in buttons(room.ann.hand)
+    await room.bob.click(room.board, "Leave")
+    assert "The bot draws the golden sequence" in text(room.board)
+
+
 async def test_the_golden_length_is_the_fewest_that_may_be_picked(room):
     await gather(room, role="The bot draws 2 cards")
     await room.ann.press("A♤")

@@ -270,3 +270,57 @@ async def test_an_emoji_that_someone_deleted_is_uploaded_again(room):
     await room.wait(6)
     uploaded = {emoji.name: str(emoji.id) for emoji in await room.env.bot.fetch_application_emojis()}
     assert emoji_ids(room.bob.hand) == [uploaded["B5"]]
+
+
+async def test_an_old_board_is_still_edited_where_a_new_one_may_not_be_posted(room):
+    await room.rig("R5 B2 B3", "B5 G1", options=SLOW)
+    await room.wait(56 * 60)
+    room.env.inject_error("POST", "/channels/*", status=403, code=50013, times=None)
+    await room.ann.press("Red 5")
+    assert "ann played Red 5." in text(room.board)
+
+
+async def test_a_replaced_board_goes_even_if_its_token_fails(room):
+    await room.rig("R5 B2 B3", "B5 G1")
+    room.env.inject_error("DELETE", "/webhooks/*", status=503)
+    await room.ann.slash("uno table")
+    assert len(room.boards) == 1
+
+
+async def test_a_computer_waits_quietly_for_the_database(room, tmp_path):
+    room.stack("R5 B2 B3", "R6 G1 G2")
+    await room.begin(room.ann, computers=1, **SLOW)
+    await room.ann.press("Red 5")
+    (tmp_path / "wildcard.db").rename(tmp_path / "away")
+    start = len(room.calls())
+    await room.wait(300)
+    assert room.calls(start) == []
+    (tmp_path / "away").rename(tmp_path / "wildcard.db")
+    await room.wait(11)
+    assert "Computer 1 played Red 6." in text(room.board)
+
+
+async def test_a_computer_does_not_catch_someone_who_cannot_reach_the_bot(room):
+    room.stack("R5 B2", "R6 G1 G2")
+    await room.begin(room.ann, computers=1)
+    await room.ann.press("Red 5")
+    room.env.bot.dispatch("shard_disconnect", 0)
+    await room.wait(100)
+    room.env.bot.dispatch("shard_resumed", 0)
+    await room.ann.press("UNO!")
+    assert "ann · 1 card · 📣 UNO!" in text(room.board)
+
+
+async def test_a_slow_picture_is_acknowledged_first(room, monkeypatch):
+    async def slowly(draw):
+        await asyncio.sleep(5)
+        return draw()
+
+    monkeypatch.setattr(asyncio, "to_thread", slowly)
+    result = await room.ann.slash("likeness", first="SA", second="SA")
+    await room.wait(2)
+    assert result.deferred
+    await room.wait(4)
+    (message,) = room.messages(room.ann)
+    assert message.attachments
+    assert not message.ephemeral

@@ -49,6 +49,7 @@ async def test_a_wild_asks_for_its_color_and_nothing_is_played_until_then(room):
         ({"card": " Red5 "}, "Red 5."),
         ({"card": "r5", "color": "red"}, "Red 5."),
         ({"card": "5", "color": "red"}, "Red 5."),
+        ({"card": "+2"}, "Red Draw Two."),
         ({"card": "red +2"}, "Red Draw Two."),
         ({"card": "wild blue"}, "Wild and chose Blue."),
         ({"card": "W", "color": "green"}, "Wild and chose Green."),
@@ -66,6 +67,7 @@ async def test_a_typed_move_that_cannot_be_made_says_why(room):
     before = text(room.board)
     assert "is not a card" in refusal(await room.ann.slash("uno play", card="purple 5"))
     assert "different colors" in refusal(await room.ann.slash("uno play", card="wild red", color="blue"))
+    assert "which color" in refusal(await room.ann.slash("uno play", card="skip"))
     assert "does not fit" in refusal(await room.ann.slash("uno play", card="b2"))
     assert "do not hold" in refusal(await room.ann.slash("uno play", card="r9"))
     assert "not your turn" in refusal(await room.bob.slash("uno draw"))
@@ -96,6 +98,7 @@ async def test_a_challenge_shows_the_hand_to_the_challenger_alone(room):
     await room.rig("W4 RS YR", "B5 G1 G2", "B6 G1")
     await room.ann.press("Wild Draw Four", "Blue")
     assert list(buttons(room.bob.hand)) == ["Draw 4", "Challenge"]
+    assert "this color: **Red**" in text(room.bob.hand)
     assert "owe **4 cards**" in text(room.board)
     await room.bob.press("Challenge")
     assert "ann was bluffing! ann drew 4 cards." in text(room.board)

@@ -60,6 +60,24 @@ async def test_leaving_is_last_place(room):
     assert await rating(room, room.ann) > await rating(room, room.cy) > await rating(room, room.bob)
 
 
+async def test_a_host_cannot_kick_their_way_to_a_rating(room):
+    await room.rig("R5 R6", "B9")
+    await room.ann.slash("uno kick", player=room.bob)
+    assert "bob · removed" in text(room.board)
+    assert "Not rated" in text(await stats(room, room.ann))
+    assert "No finished games" in text(await stats(room, room.bob))
+
+
+async def test_someone_who_never_turns_up_to_a_rematch_loses_nothing(room):
+    await win(room, room.ann, room.bob)
+    before = text(await stats(room, room.ann))
+    await room.bob.click(room.board, "Rematch")
+    await room.bob.click(room.board, "Begin")
+    await room.bob.press("Red 5")
+    assert "bob wins!" in text(room.board)
+    assert text(await stats(room, room.ann)) == before
+
+
 async def test_the_leaderboard_has_pages(room):
     await win(room, room.ann, *[room.member(f"guest{number}") for number in range(9)])
     await win(room, room.ann, room.bob, room.cy)
@@ -106,3 +124,23 @@ async def test_privacy_shows_what_is_stored_and_deletes_it_after_a_confirmation(
     assert str(gone.id) not in stored
     assert "bob wins!" in text(room.board)
     assert "2 games" in text(await stats(room, room.bob))
+
+
+async def test_a_match_that_is_ended_early_counts_for_nobody(room):
+    await room.rig("R5", "B5", "B6", "B7", options={"rules": "match"})
+    await room.cy.slash("uno leave")
+    await room.dee.slash("uno leave")
+    await room.ann.press("Red 5")
+    room.stack("R5", "B5")
+    await room.ann.click(room.board, "Next round")
+    await room.ann.slash("uno end")
+    assert "No finished games" in text(await stats(room, room.cy))
+
+
+async def test_a_game_whose_end_cannot_be_shown_is_still_deleted_in_time(room):
+    await room.rig("R5", "B5")
+    room.env.inject_error("PATCH", "/webhooks/*/messages/@original", status=400, code=200000)
+    await room.ann.press("Red 5")
+    room.expected_errors = [f"A message in channel {room.channel.id} cannot be shown"]
+    await room.restart(downtime=31 * 86400)
+    assert "seed" not in await everything_stored(room)

@@ -65,7 +65,7 @@ async def test_someone_kicked_cannot_rejoin(room):
     assert "Only the host" in refusal(await room.bob.slash("uno kick", player=room.cy))
     hand = room.cy.hand
     await room.moderator.slash("uno kick", player=room.cy)
-    assert text(hand) == "You are no longer at this table."
+    assert text(hand) == "The host or a moderator removed you from this table."
     assert "cannot rejoin" in refusal(await room.cy.click(room.board, "Join"))
     await room.dee.click(room.board, "Join")
     assert "dee · 7 cards" in text(room.board)
@@ -81,7 +81,7 @@ async def test_the_last_player_left_wins(room):
 async def test_a_game_with_no_person_left_ends(room):
     await room.begin(room.ann, computers=2)
     await room.ann.slash("uno leave")
-    assert "everyone left" in text(room.board)
+    assert "no person is left" in text(room.board)
 
 
 async def test_an_idle_lobby_closes_and_frees_the_channel(room):
@@ -210,10 +210,22 @@ async def test_a_match_keeps_score_between_rounds(room):
     assert "🥇 ann · 118 points\n🥈 bob · 0 points" in text(room.board)
 
 
+async def test_coming_and_going_between_the_rounds_of_a_match(room):
+    await room.rig("R5", "W B9", options={"rules": "match, latecomers"})
+    await room.ann.press("Red 5")
+    await room.cy.click(room.board, "Join")
+    assert "cy · 0 points" in text(room.board)
+    assert "Click Next round" in refusal(await room.bob.slash("uno draw"))
+    await room.ann.slash("uno leave")
+    assert "ann · left" in text(room.board)
+    await room.bob.slash("uno leave")
+    assert "cy wins the match!\nEveryone else left." in text(room.board)
+
+
 async def test_play_on_gives_everyone_a_place(room):
     await room.rig("R5", "B1 B2", "G1", options={"rules": "play on"}, draw="Y9 Y8")
     await room.ann.press("Red 5")
     assert "place 1" in text(room.ann.hand)
     await room.bob.press("Draw")
     await room.cy.slash("uno leave")
-    assert "🥇 ann · out\n🥈 bob · 3 cards\n🥉 cy · left" in text(room.board)
+    assert "🥇 ann · out\n🥈 bob · 3 cards\n▫️ cy · left" in text(room.board)

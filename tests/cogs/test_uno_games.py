@@ -116,3 +116,15 @@ async def test_everyone_clicking_at_once_over_a_slow_network_ends_on_the_newest_
     shown = text(room.board)
     if room.on_turn(players):
         assert text(answer(await room.ann.slash("uno table"))) == shown
+
+
+async def test_a_match_that_outlasts_the_boards_token_still_keeps_off_the_global_limit(room):
+    players = room.ann, room.bob, room.cy
+    await room.begin(*players, rules="target 10000")
+    start, moves = len(room.calls()), 200
+    for _ in range(moves):
+        player = room.on_turn(players)
+        await (move_by_button(player) if player else room.ann.press("Next round"))
+        await room.wait(10)
+    assert 0 < sum(call.path.startswith("/channels/") for call in room.calls(start)) <= 0.25 * moves
+    assert len(room.boards) == 1

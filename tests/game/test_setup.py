@@ -45,6 +45,7 @@ def test_house_rules(spellings, rules):
         ("clock=1.5m", 90),
         ("clock 1.1h", 3960),
         ("clock=1h30m", 5400),
+        ("clock 1 day", 86400),
         ("clock=24h", 86400),
     ],
 )

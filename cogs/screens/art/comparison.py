@@ -20,9 +20,17 @@ _WINNER_PANEL = "#4A3596"
 
 
 def draw_comparison(
-    golden: Cards, runs: Mapping[int, Run], *, winners: Collection[int] = (), numbered: bool = False
+    golden: Cards,
+    runs: Mapping[int, Run],
+    *,
+    winners: Collection[int] = (),
+    numbered: bool = False,
+    gilded: bool = True,
 ) -> bytes:
-    """A PNG of the golden sequence above each player's cards, with their best run framed, marked and scored."""
+    """A PNG of the golden sequence above each player's cards, with their best run framed, marked and scored.
+
+    Unless `gilded`, the top row is drawn as ordinary cards.
+    """
     players = list(runs)
     rows = _align(golden, runs.values())
     layout = lay_out(rows, before=_NUMBER_ROOM if numbered else _PADDING, after=_SCORE_ROOM)
@@ -31,7 +39,11 @@ def draw_comparison(
         indent = rows[strip.row].start
         places = {column - indent: place for column, place in strip.places.items()}
         if strip.row == 0:
-            _draw_golden(canvas, strip, golden, places, numbered)
+            _draw_panel(canvas, strip, _GOLDEN_PANEL if gilded else PANEL)
+            for index, place in places.items():
+                draw_playing_card(canvas, place, golden[index], GOLDEN if gilded else PLAIN)
+            if gilded:
+                canvas.stamp(shapes.STAR, _number_spot(strip) if numbered else _score_spot(strip), 66, GOLD)
             continue
         player = players[strip.row - 1]
         run, winner = runs[player], player in winners
@@ -88,13 +100,6 @@ def _score_spot(strip: Strip) -> Point:
 
 def _draw_panel(canvas: Canvas, strip: Strip, color: str) -> None:
     canvas.box(strip.panel, color, radius=18)
-
-
-def _draw_golden(canvas: Canvas, strip: Strip, golden: Cards, places: Mapping[int, Box], numbered: bool) -> None:
-    _draw_panel(canvas, strip, _GOLDEN_PANEL)
-    canvas.stamp(shapes.STAR, _number_spot(strip) if numbered else _score_spot(strip), 66, GOLD)
-    for index, place in places.items():
-        draw_playing_card(canvas, place, golden[index], GOLDEN)
 
 
 def _draw_run(canvas: Canvas, strip: Strip, run: Run, places: Mapping[int, Box], panel: str) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cogs.screens.art.canvas import Box
 from cogs.screens.art.playing_cards import HEIGHT, WIDTH
 
-MAX_COLUMNS = 13
+MAX_COLUMNS = 10  # More would be too small to read on a phone.
 
 _PITCH = WIDTH + 10
 _ROW_HEIGHT = HEIGHT + 30
