@@ -1,4 +1,4 @@
-"""Two costs, outside the bot's own code, that would otherwise grow with the number of tables."""
+"""Costs outside the bot's own code that would otherwise grow with the number of tables."""
 
 import asyncio
 import gc
@@ -7,11 +7,13 @@ import time
 import discord
 from discord.http import HTTPClient
 
+_YOUNG_OBJECTS = 10_000  # Between passes of the collector. At Python's 700, a few moves in flight set one off.
 _THAW_SECONDS = 3600
 _SWEEP_SECONDS = 60
 
 
 async def tune(client: discord.Client) -> None:
+    gc.set_threshold(_YOUNG_OBJECTS)
     _sweep_rate_limits_rarely(client.http)
     await client.wait_until_ready()
     _freeze_survivors()

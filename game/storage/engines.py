@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Connection, NullPool, create_engine, event
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import create_async_engine
 
@@ -31,9 +31,12 @@ class Sqlite:
     def __init__(self, file: Path) -> None:
         self._file = file
         self._inode: int | None = None
+        self._connection: Connection | None = None
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
         url = URL.create("sqlite", database=str(file))
-        self._engine = create_engine(url, hide_parameters=True, connect_args={"timeout": _SQLITE_WAIT})
+        self._engine = create_engine(
+            url, poolclass=NullPool, hide_parameters=True, connect_args={"timeout": _SQLITE_WAIT}
+        )
 
         @event.listens_for(self._engine, "connect")
         def configure(connection: Any, _record: object) -> None:
@@ -43,15 +46,25 @@ class Sqlite:
         return await asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work, give_up)
 
     async def close(self) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._engine.dispose)
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._disconnect)
         self._thread.shutdown(wait=False)
 
     def _transact(self, work: Callable[[Connection], T], give_up: float) -> T:
         if time.perf_counter() > give_up:
             raise StorageError("it is locked, or too slow")
         self._check_file()
-        with self._engine.begin() as connection:
-            return work(connection)
+        connection = self._connection = self._connection or self._engine.connect()
+        try:
+            with connection.begin():
+                return work(connection)
+        except SQLAlchemyError:
+            self._disconnect()  # A failed commit may leave its transaction open, for the next one to commit.
+            raise
+
+    def _disconnect(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            connection.close()
 
     def _check_file(self) -> None:
         """SQLite happily writes to a file that has been deleted or replaced, where the moves would be lost."""
@@ -61,7 +74,7 @@ class Sqlite:
             raise StorageError(f"the file {self._file} is missing") from None
         previous, self._inode = self._inode, inode
         if previous not in (None, inode):
-            self._engine.dispose()
+            self._disconnect()
 
 
 class Postgres:
