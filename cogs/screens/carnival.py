@@ -149,7 +149,7 @@ def _verdict(view: View) -> str:
 
 
 def _reveal(view: View) -> Screen:
-    again = rows([seats.rematch_button(view)])
+    again = rows([seats.rematch_button(view.id)])
     if view.game.contest is None:
         return Screen([text(_title(), _verdict(view)), *again])
     names = {number: f"{number}) {name_of(view.seats[seat])}" for number, seat in enumerate(view.game.entrants, 1)}

@@ -60,18 +60,18 @@ def hand_button(view: TableView[Any]) -> Part:
     return button(_("My hand"), route("hand", view.id), Style.BLUE)
 
 
-def rematch_button(view: TableView[Any]) -> Part:
-    return button(_("Rematch"), route("rematch", view.id), Style.GREEN)
+def rematch_button(table_id: str) -> Part:
+    return button(_("Rematch"), route("rematch", table_id), Style.GREEN)
 
 
 def closed(view: TableView[Any]) -> Screen:
     assert view.closed
-    return Screen([text(f"### {_('Table closed')}", _(_CLOSINGS[view.closed])), *rows([rematch_button(view)])])
+    return Screen([text(f"### {_('Table closed')}", _(_CLOSINGS[view.closed])), *rows([rematch_button(view.id)])])
 
 
 def outdated(table_id: str, why: str) -> Screen:
     """In place of a hand whose game is over."""
-    return Screen([text(why), *rows([button(_("Rematch"), route("rematch", table_id), Style.GREEN)])])
+    return Screen(rows([rematch_button(table_id)])).with_notice(why)
 
 
 def reminder(view: TableView[Any], seat: Seat) -> Screen:

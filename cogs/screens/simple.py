@@ -42,7 +42,7 @@ def board(view: TableView[Solo], icons: Icons) -> Screen:
         _spell(duel.computer, icons),
     )
     if view.stage is Stage.OVER:
-        again = rows([seats.rematch_button(view), button(_("New deal"), route("redeal", view.id))])
+        again = rows([seats.rematch_button(view.id), button(_("New deal"), route("redeal", view.id))])
         return Screen([text(title, *_ending(duel, seed)), rule(), hands, *again], _accent(duel))
     lead = duel.led[-1]
     situation = text(

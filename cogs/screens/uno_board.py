@@ -88,7 +88,7 @@ def outcome(view: View, state: RoundView) -> list[str]:
 def onward_button(view: View) -> Part:
     if view.stage is Stage.BREAK:
         return button(_("Next round"), route("begin", view.id), Style.GREEN)
-    return seats.rematch_button(view)
+    return seats.rematch_button(view.id)
 
 
 def _lobby(view: View) -> Screen:

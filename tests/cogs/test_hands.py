@@ -195,5 +195,6 @@ async def test_a_finished_games_buttons_harm_nothing(room):
     before = text(room.board)
     late = room.ann.fire(old_hand, winning)
     await room.wait(1)
-    assert "That game is over" in refusal(late)
+    assert refusal(late).startswith("⚠️ That game is over")
+    assert list(buttons(old_hand)) == ["Rematch"]
     assert text(room.board) == before
