@@ -18,6 +18,7 @@ from benchmarks import postgres, seeding
 from benchmarks.party import Party
 from benchmarks.process import ROOT, BotProcess
 from benchmarks.standin.faults import Call, Fault
+from benchmarks.standin.gateway import SERVERS_A_SHARD
 from benchmarks.standin.server import StandIn
 from benchmarks.standin.world import DEADLINE, Channel, Interaction, Json, buttons_of
 from benchmarks.waiting import within
@@ -26,9 +27,11 @@ PERIOD = 3.0  # Seconds between the moves of a table in play.
 _PLAYERS = 4
 _SERVERS = 2000
 _OPENING_AT_ONCE = 8
+_OVERTIME = 10.0  # Seconds past the end in which a table that is behind may still make its moves.
+_MEMORY_SAMPLES = 5
 _BARE_SECONDS, _BARE_WARM_UP, _BARE_VIEWS = 15.0, 0.5, 500
 
-Figures = dict[str, float | str]
+Figures = dict[str, float | str | list[float]]
 
 
 class Click(NamedTuple):
@@ -52,6 +55,7 @@ class Run:
     calls: list[Call] = field(default_factory=list)
     board_lags: list[float] = field(default_factory=list)
     moves: int = 0
+    missed: int = 0  # Moves that were due, and never made.
     games: int = 0
     last_move_at: float = 0.0
 
@@ -80,10 +84,11 @@ async def keep_playing(party: Party, first: float, period: float, run: Run) -> N
         await sleep_until(due)
         late[:] = [due]
         run.games += party.is_over and due >= run.start
-        if await party.move(clicks=8) and due >= run.start:
+        moved = time.monotonic() < run.end + _OVERTIME and await party.move(clicks=8)
+        run.missed += not moved and due >= run.start
+        if moved and due >= run.start:
             run.moves, run.last_move_at = run.moves + 1, time.monotonic()
             asyncio.get_running_loop().call_at(due + period - 0.01, note_lag, party, due, run)
-        party.attempts.clear()
         due += period
 
 
@@ -107,7 +112,7 @@ async def measure_wildcard(
     discord: StandIn, folder: Path, database_url: str, parties: list[Party], rate: float, seconds: float
 ) -> tuple[Run, Figures]:
     with BotProcess(discord, folder, DATABASE_URL=database_url) as bot:
-        await bot.connected(shards=math.ceil(len(discord.world.guilds) / 2500))
+        await bot.connected(shards=math.ceil(len(discord.world.guilds) / SERVERS_A_SHARD))
         while not parties[0].hands and bot.is_running:
             await parties[0].open_hands(parties[0].players[:1])
         ready = time.monotonic() - bot.started_at
@@ -126,7 +131,10 @@ async def measure_wildcard(
         )
         await sleep_until(run.start)
         discord.api.watchers.append(run.calls.append)
-        cpu, first_memory = bot.cpu_seconds(), bot.memory_mb()
+        cpu, memory = bot.cpu_seconds(), []
+        for sample in range(_MEMORY_SAMPLES + 1):
+            await sleep_until(run.start + seconds * sample / _MEMORY_SAMPLES)
+            memory.append(round(bot.memory_mb(), 1))
         await playing
         await sleep_until(max(run.end, run.last_move_at + 0.1))
         cpu, elapsed = bot.cpu_seconds() - cpu, max(run.end, run.last_move_at) - run.start
@@ -137,6 +145,7 @@ async def measure_wildcard(
         figures: Figures = {
             "achieved_rate": round(run.moves / elapsed, 1),
             "moves": run.moves,
+            "moves_missed": run.missed,
             "games_finished": run.games,
             "p50_ms": percentile_ms(waits, 0.5),
             "p99_ms": percentile_ms(waits, 0.99),
@@ -150,7 +159,7 @@ async def measure_wildcard(
             "refused_calls": sum(call.status >= 400 for call in run.calls),
             "cpu_ms_per_move": round(1000 * cpu / run.moves, 2),
             "rss_mb": round(bot.memory_mb(peak=True), 1),
-            "rss_growth_mb": round(bot.memory_mb() - first_memory, 1),
+            "rss_mb_over_time": memory,
             "ready_s": round(ready, 2),
             "logged_errors": bot.log.count(" ERROR "),
         }
@@ -181,7 +190,7 @@ async def measure_bare(discord: StandIn, folder: Path, run: Run) -> Figures:
         return clicks
 
     with BotProcess(discord, folder, (str(ROOT / "benchmarks" / "bare.py"), "script.json")) as bot:
-        await bot.connected(shards=math.ceil(len(discord.world.guilds) / 2500))
+        await bot.connected(shards=math.ceil(len(discord.world.guilds) / SERVERS_A_SHARD))
         while not any(click.interaction.answered_at for click in await replay(_BARE_WARM_UP)) and bot.is_running:
             pass
         calls: list[Call] = []
