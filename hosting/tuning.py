@@ -1,10 +1,13 @@
-"""Costs outside the bot's own code that would otherwise grow with the number of tables."""
+"""Cutting the costs of a busy process that lie in Python and discord.py, not in the bot's own code."""
 
 import asyncio
 import gc
+import json
 import time
+from typing import Any
 
 import discord
+import msgspec
 from discord.http import HTTPClient
 
 _YOUNG_OBJECTS = 10_000  # Between passes of the collector. At Python's 700, a few moves in flight set one off.
@@ -14,9 +17,24 @@ _SWEEP_SECONDS = 60
 
 async def tune(client: discord.Client) -> None:
     gc.set_threshold(_YOUNG_OBJECTS)
+    discord.utils._to_json, discord.utils._from_json = _to_json, _from_json  # Where it would put orjson's.
     _sweep_rate_limits_rarely(client.http)
     await client.wait_until_ready()
     _freeze_survivors()
+
+
+def _to_json(obj: Any) -> str:
+    try:
+        return msgspec.json.encode(obj).decode()
+    except UnicodeError:  # Half of a surrogate pair, which only the slower library takes.
+        return json.dumps(obj)
+
+
+def _from_json(text: str) -> Any:
+    try:
+        return msgspec.json.decode(text)
+    except (msgspec.DecodeError, UnicodeError):
+        return json.loads(text)
 
 
 def _freeze_survivors() -> None:

@@ -1,7 +1,7 @@
 """A player's one live hand."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 import discord
 
@@ -22,6 +22,7 @@ class Hand(Follower):
         self._token: Token | None = None
         self._shown: int | None = None
         self._drawn_from: Table | None = None
+        self._gist: Hashable | None = None
         self._language = ENGLISH
         self._choice = ("", 0)  # Half a move, and the stamp under which it was begun.
 
@@ -29,6 +30,11 @@ class Hand(Follower):
     def is_live(self) -> bool:
         """Whether the player has a hand that the bot can edit, or is just being given one."""
         return self._lock.locked() or (self._token is not None and self._token.is_live)
+
+    def refresh(self) -> None:
+        """Most moves leave most hands as they are, and those are not even drawn."""
+        if self._lock.locked() or self._shown is None or self._may_differ():
+            super().refresh()
 
     async def answer(self, reply: Reply, choice: str = "", notice: str = "") -> None:
         """Show the hand in place of a clicked one, or else anew. Any other hand of this player's is retired."""
@@ -46,8 +52,6 @@ class Hand(Follower):
     async def _paint(self) -> None:
         if self._token is None or not self._token.is_live:
             return
-        if self._shown is not None and self._drawn_from is self._scene.table:
-            return
         screen = self._draw()
         if (wanted := fingerprint(screen)) == self._shown:
             return
@@ -58,9 +62,16 @@ class Hand(Follower):
         except (Expired, discord.NotFound):
             self._on_lost()
 
+    def _may_differ(self) -> bool:
+        table = self._scene.table
+        if table is self._drawn_from:
+            return False
+        return self._gist is None or self._gist != screens.gist(table.view(self._user))
+
     def _draw(self) -> Screen:
         self._drawn_from = self._scene.table
         view = self._drawn_from.view(self._user)
+        self._gist = screens.gist(view)
         choice, stamp = self._choice
         with speaking(self._language):
             return screens.hand(view, self._scene.icons, choice if stamp == view.stamp else "")

@@ -9,7 +9,7 @@ from typing import Any, Literal, cast
 import discord
 
 from cogs.screens.parts import Part, Screen, note
-from cogs.talk.sending import Form, deliver, drawn
+from cogs.talk.sending import Form, answer_with_edit, deliver, drawn
 from cogs.talk.token import Token
 from game.i18n import language_for
 from game.tables.actions import Person
@@ -98,7 +98,8 @@ class Reply:
             if self.is_answered:
                 await self._token().edit(screen)
             else:
-                self._answered("clicked", await deliver(screen, self.interaction.response.edit_message, "attachments"))
+                await answer_with_edit(screen, self.interaction)
+                self._answered("clicked", None)
             return self._token()
 
     async def private(self, screen: Screen) -> Token:

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar
 
 import aiohttp
 import discord
-from discord.webhook.async_ import async_context
+from discord.webhook.async_ import async_context, interaction_response_params
 
 from cogs.screens.parts import Attachment, Part, Screen
 
@@ -82,8 +82,24 @@ async def deliver(
         return await deliver(words, call, files_as)
 
 
+# Nearly every call is one of the next two, so they skip the view and the message that discord.py would build.
+
+
+async def answer_with_edit(screen: Screen, interaction: discord.Interaction) -> None:
+    """Replace the clicked message, as an interaction's first answer."""
+    if screen.attachment or screen.mention:
+        await deliver(screen, interaction.response.edit_message, "attachments")
+        return
+    data = {"components": screen.components, **_PLAIN_EDIT}
+    await async_context.get().create_interaction_response(
+        interaction.id,
+        interaction.token,
+        session=interaction.followup.session,
+        params=interaction_response_params(discord.InteractionResponseType.message_update.value, data),
+    )
+
+
 async def edit_by_webhook(screen: Screen, webhook: discord.Webhook, message_id: int) -> None:
-    """Most calls are this one, so it skips the view and the message that discord.py would build and throw away."""
     if screen.attachment or screen.mention:
         await deliver(screen, partial(webhook.edit_message, message_id), "attachments")
         return
