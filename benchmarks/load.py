@@ -27,6 +27,7 @@ PERIOD = 3.0  # Seconds between the moves of a table in play.
 _PLAYERS = 4
 _SERVERS = 2000
 _OPENING_AT_ONCE = 8
+_REMINDERS_A_SECOND = 30  # Each table's first move deletes one, and the warm-up waits for that.
 _OVERTIME = 10.0  # Seconds past the end in which a table that is behind may still make its moves.
 _MEMORY_SAMPLES = 5
 _BARE_SECONDS, _BARE_WARM_UP, _BARE_VIEWS = 15.0, 0.5, 500
@@ -119,7 +120,7 @@ async def measure_wildcard(
         await open_hands(parties)
 
         period, now = len(parties) / rate, time.monotonic()
-        warm_up = min(2 * period, seconds)
+        warm_up = min(max(2 * period, len(parties) / _REMINDERS_A_SECOND), seconds)
         run = Run(now + warm_up, now + warm_up + seconds)
         # Each table has a random phase, since players do not take turns with other tables.
         phases = [0.0, *(random.uniform(0, period) for _ in parties[1:])]

@@ -1,6 +1,7 @@
 """The way of every REST call: authorization, faults and rate limits, then its route."""
 
 import asyncio
+import json
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -75,7 +76,7 @@ class Api:
 async def _read(http: web.Request) -> Json:
     """The body as one flat object: an answer's `data` is lifted, and a bare list goes under `list`."""
     data = str((await http.post())["payload_json"]) if "multipart" in http.content_type else await http.read()
-    body = msgspec.json.decode(data or b"{}")
+    body = json.loads(data or "{}")
     return {"list": body} if isinstance(body, list) else body | (body.get("data") or {})
 
 

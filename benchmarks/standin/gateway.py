@@ -2,13 +2,13 @@
 
 import asyncio
 import contextlib
+import json
 import secrets
 import zlib
 from collections import deque
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 
-import msgspec
 from aiohttp import WSMsgType, web
 
 from benchmarks.standin import payloads
@@ -41,7 +41,7 @@ class _Connection:
         stream = zlib.compressobj(level=1)
         with contextlib.suppress(ConnectionError):
             while True:
-                frame = msgspec.json.encode(await self._outbox.get())
+                frame = json.dumps(await self._outbox.get(), separators=(",", ":")).encode()
                 await self.socket.send_bytes(stream.compress(frame) + stream.flush(zlib.Z_SYNC_FLUSH))
 
 

@@ -28,6 +28,12 @@ async def test_a_first_start_registers_everything_and_a_game_is_played_to_its_re
     assert len({move.table_id for move in party.confirmed}) == 2
 
 
+async def test_text_that_is_not_valid_unicode_is_answered(rig):
+    _, party = await rig.playing()
+    assert await rig.discord.command(party.players[0], party.channel, "uno play", card="red \ud83d").outcome()
+    assert await party.move()
+
+
 async def test_429s_and_server_errors_are_outlasted(rig):
     _, *parties = await rig.playing(4)
     trouble = [("callback", 429), ("callback", 502), ("token", 429), ("token", 500)]
