@@ -11,16 +11,17 @@ import msgspec
 from discord.http import HTTPClient
 
 _YOUNG_OBJECTS = 10_000  # Between passes of the collector. At Python's 700, a few moves in flight set one off.
-_THAW_SECONDS = 3600
+_COLLECT_SECONDS, _COLLECTIONS_A_THAW = 60, 60
 _SWEEP_SECONDS = 60
 
 
 async def tune(client: discord.Client) -> None:
+    """Runs until it is cancelled."""
     gc.set_threshold(_YOUNG_OBJECTS)
     discord.utils._to_json, discord.utils._from_json = _to_json, _from_json  # Where it would put orjson's.
     _sweep_rate_limits_rarely(client.http)
     await client.wait_until_ready()
-    _freeze_survivors()
+    await _collect_garbage()
 
 
 def _to_json(obj: Any) -> str:
@@ -37,19 +38,18 @@ def _from_json(text: str) -> Any:
         return json.loads(text)
 
 
-def _freeze_survivors() -> None:
-    """Hide what now exists from the garbage collector, whose full pass over it would stall every table.
+async def _collect_garbage() -> None:
+    """Collect what finished games leave, with the bulk of older objects frozen: a pass over all would stall play.
 
-    Some of it does become garbage, so once an hour it is looked at again.
+    Some of those become garbage too, so once an hour they are looked at again.
     """
-    gc.freeze()
-    asyncio.get_running_loop().call_later(_THAW_SECONDS, _thaw)
-
-
-def _thaw() -> None:
-    gc.unfreeze()
-    gc.collect()
-    _freeze_survivors()
+    while True:
+        gc.freeze()
+        for _ in range(_COLLECTIONS_A_THAW):
+            await asyncio.sleep(_COLLECT_SECONDS)
+            gc.collect()
+        gc.unfreeze()
+        gc.collect()
 
 
 def _sweep_rate_limits_rarely(http: HTTPClient) -> None:
