@@ -1,7 +1,11 @@
 """Lobbies, hosts, clocks and matches."""
 
+import gc
+
 import pytest
 
+from cogs.live.follower import Scene
+from game.tables.table import Table
 from tests.cogs.room import answer, buttons, refusal, text
 
 
@@ -229,3 +233,20 @@ async def test_play_on_gives_everyone_a_place(room):
     await room.bob.press("Draw")
     await room.cy.slash("uno leave")
     assert "🥇 ann · out\n🥈 bob · 3 cards\n▫️ cy · left" in text(room.board)
+
+
+async def test_finished_games_leave_nothing_in_memory(room):
+    def held():
+        gc.collect()
+        return sum(type(each) in (Table, Scene) for each in gc.get_objects())
+
+    await room.rig("R5", "B5")
+    await room.ann.press("Red 5")
+    await room.wait(100)
+    after_one = held()
+    for _ in range(5):
+        await room.rig("R5", "B5")
+        assert held() > after_one
+        await room.ann.press("Red 5")
+        await room.wait(100)
+    assert held() == after_one
