@@ -1,8 +1,10 @@
 """Cutting the costs of a busy process that lie in Python and discord.py, not in the bot's own code."""
 
 import asyncio
+import ctypes
 import gc
 import json
+import platform
 import time
 from typing import Any
 
@@ -48,8 +50,15 @@ async def _collect_garbage() -> None:
         for _ in range(_COLLECTIONS_A_THAW):
             await asyncio.sleep(_COLLECT_SECONDS)
             gc.collect()
+            _hand_back_free_memory()
         gc.unfreeze()
         gc.collect()
+
+
+def _hand_back_free_memory() -> None:
+    """glibc keeps the gaps between live blocks unless it is asked for them, and so a busy process slowly grows."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _sweep_rate_limits_rarely(http: HTTPClient) -> None:
