@@ -18,7 +18,7 @@ from benchmarks import postgres, seeding
 from benchmarks.party import Party
 from benchmarks.process import ROOT, BotProcess
 from benchmarks.standin.faults import Call, Fault
-from benchmarks.standin.gateway import SERVERS_A_SHARD
+from benchmarks.standin.gateway import shards_needed
 from benchmarks.standin.server import StandIn
 from benchmarks.standin.world import DEADLINE, Channel, Interaction, Json, buttons_of
 from benchmarks.waiting import within
@@ -113,7 +113,7 @@ async def measure_wildcard(
     discord: StandIn, folder: Path, database_url: str, parties: list[Party], rate: float, seconds: float
 ) -> tuple[Run, Figures]:
     with BotProcess(discord, folder, DATABASE_URL=database_url) as bot:
-        await bot.connected(shards=math.ceil(len(discord.world.guilds) / SERVERS_A_SHARD))
+        await bot.connected(shards=shards_needed(discord.world))
         while not parties[0].hands and bot.is_running:
             await parties[0].open_hands(parties[0].players[:1])
         ready = time.monotonic() - bot.started_at
@@ -191,7 +191,7 @@ async def measure_bare(discord: StandIn, folder: Path, run: Run) -> Figures:
         return clicks
 
     with BotProcess(discord, folder, (str(ROOT / "benchmarks" / "bare.py"), "script.json")) as bot:
-        await bot.connected(shards=math.ceil(len(discord.world.guilds) / SERVERS_A_SHARD))
+        await bot.connected(shards=shards_needed(discord.world))
         while not any(click.interaction.answered_at for click in await replay(_BARE_WARM_UP)) and bot.is_running:
             pass
         calls: list[Call] = []

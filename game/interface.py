@@ -16,6 +16,7 @@ LOBBY_SECONDS = 600
 
 class Why(Reason):
     OTHER_GAME = N_("That is not a move in the game at this table. Use the buttons on its board.")
+    FULL = N_("This table is full. You can join the next game.")
     UNDER_WAY = N_("This game has already begun. You can join the next one.")
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import math
 import secrets
 import zlib
 from collections import deque
@@ -16,6 +17,10 @@ from benchmarks.standin.world import Json, World
 
 SERVERS_A_SHARD = 2500
 _REPLAYED = 1000
+
+
+def shards_needed(world: World) -> int:
+    return max(1, math.ceil(len(world.guilds) / SERVERS_A_SHARD))
 
 
 class Op(IntEnum):

@@ -1,13 +1,12 @@
 """What each REST route does, once a call has got past the limits and faults."""
 
-import math
 import time
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from benchmarks.standin import payloads
 from benchmarks.standin.faults import Route
-from benchmarks.standin.gateway import SERVERS_A_SHARD
+from benchmarks.standin.gateway import shards_needed
 from benchmarks.standin.world import DEADLINE, Channel, Interaction, Json, Message, World, snowflake
 
 _NEW_MESSAGE, _THINKING, _UPDATE = 4, 5, 7
@@ -36,7 +35,7 @@ Handler = Callable[[Request], object]
 def _gateway(request: Request) -> Json:
     return {
         "url": f"ws://{request.host}/gateway",
-        "shards": max(1, math.ceil(len(request.world.guilds) / SERVERS_A_SHARD)),
+        "shards": shards_needed(request.world),
         "session_start_limit": {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1},
     }
 

@@ -55,10 +55,7 @@ def _move(view: View, move: UnoMove) -> str:
 
 
 def _situation(view: View, state: RoundView, icons: Icons) -> Part:
-    assert state.seat is not None
-    size = len(state.sizes)
-    in_order_of_play = [(state.seat + step * state.direction) % size for step in range(1, size)]
-    counts = [f"{name_of(view.seats[n])} (**{state.sizes[n]}**)" for n in in_order_of_play if state.sizes[n]]
+    counts = [f"{name_of(view.seats[n])} (**{state.sizes[n]}**)" for n in state.order_of_play]
     return text(
         uno_board.top_card(state, icons),
         _("**Your turn!** It ends {when}.").format(when=countdown(view.deadline)),

@@ -23,7 +23,6 @@ Phase = Literal["gathering", "picking", "golden", "revealed"]
 
 
 class Why(Reason):
-    FULL = N_("This table is full. You can join the next game.")
     LOCKED = N_("You have locked in, so your cards can no longer change.")
     HOST_WAITS = N_("You are the host. You pick the golden sequence once the players have locked in.")
     TOO_MANY = N_("That is too many cards. The most that you may pick is {most}.")
@@ -112,7 +111,7 @@ class Carnival(Game, frozen=True, tag="carnival"):
         if self.phase != "picking":
             raise Refusal(interface.Why.UNDER_WAY)
         if sum(bool(pick.cards) or not pick.locked for pick in self.picks[self.hosted :]) >= MAX_PLAYERS:
-            raise Refusal(Why.FULL)  # A host who has left frees a seat, but not a player's place.
+            raise Refusal(interface.Why.FULL)  # A host who has left frees a seat, but not a player's place.
         return replace(self, picks=(*self.picks, Pick()))
 
     def play(self, seat: int, move: Move, moment: Moment) -> Self:
@@ -167,10 +166,13 @@ class Carnival(Game, frozen=True, tag="carnival"):
     def _entrants(self) -> list[int]:
         return [seat for seat in self._players() if self.picks[seat].cards]
 
+    def _shortest_pick(self) -> int:
+        return min(len(self.picks[seat].cards) for seat in self._entrants())
+
     def _limits(self) -> tuple[int, int]:
         """How few and how many cards may be picked in this phase."""
         if self.phase == "golden":
-            return 1, min(len(self.picks[seat].cards) for seat in self._entrants())
+            return 1, self._shortest_pick()
         return 1 if self.hosted else self.length, CONTEST_LIMIT
 
     def _objection(self, seat: int) -> Why | None:
@@ -192,7 +194,7 @@ class Carnival(Game, frozen=True, tag="carnival"):
         if not host.locked:
             return replace(self, phase="golden")
         # The bot draws for an absent host, too. Nothing is drawn until now, so there is nothing to leak.
-        length = min(self.length, *(len(self.picks[seat].cards) for seat in self._entrants()))
+        length = min(self.length, self._shortest_pick())
         golden = host.cards or _filled((), length, random.Random(f"{moment.entropy}:golden"))
         return replace(self, phase="revealed", golden=golden)
 

@@ -76,11 +76,10 @@ class StandingStore:
         return await self._database.run(work)
 
     async def forget(self, user_id: int) -> None:
-        """Delete a player's totals and ratings, and any unreadable table that names them."""
+        """Delete a player's totals and ratings."""
 
         def work(connection: Connection) -> None:
             for table in (schema.standings, schema.ratings):
                 connection.execute(delete(table).where(table.c.user_id == user_id))
-            connection.execute(delete(schema.set_aside).where(schema.set_aside.c.people.contains(f" {user_id} ")))
 
         await self._database.run(work)

@@ -3,7 +3,19 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Integer, Row, bindparam, delete, insert, literal, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Integer,
+    Row,
+    Table,
+    bindparam,
+    delete,
+    insert,
+    literal,
+    select,
+    update,
+)
 
 from game.standings import Result
 from game.storage import schema
@@ -55,6 +67,10 @@ _SAVED = select(*_TABLES.c["channel_id", "version", "state", *Posts._fields])
 
 def _saved(row: Row[*tuple[object, ...]]) -> Saved:
     return Saved(row.channel_id, row.version, row.state, Posts(row.board_id, row.reminder_id, row.reminder_stamp))
+
+
+def _names(table: Table, user_id: int) -> ColumnElement[bool]:
+    return table.c.people.contains(f" {user_id} ")
 
 
 class TableStore:
@@ -123,10 +139,13 @@ class TableStore:
 
     async def channels_with(self, user_id: int) -> list[int]:
         """The channels with a table that names the user, readable or not."""
-        queries = (
-            select(t.c.channel_id).where(t.c.people.contains(f" {user_id} ")) for t in (_TABLES, schema.set_aside)
-        )
+        queries = (select(table.c.channel_id).where(_names(table, user_id)) for table in (_TABLES, schema.set_aside))
         return [row.channel_id for query in queries for row in await self._database.rows(query)]
+
+    async def delete_unreadable(self, user_id: int) -> None:
+        """Delete the rows set aside that name the user, since nothing can be erased from them."""
+        statement = delete(schema.set_aside).where(_names(schema.set_aside, user_id))
+        await self._database.run(lambda c: c.execute(statement))
 
     async def record(self, channel_id: int, now: float) -> bytes | None:
         records = schema.records.c

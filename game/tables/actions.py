@@ -44,7 +44,7 @@ def require_seat(table: Table, user: int) -> int:
 def configure(table: Table, moment: Moment, by: Person, game: AnyGame, options: Options) -> Table:
     _require_lobby(table, by)
     if len(table.seats) > game.capacity[1]:
-        raise Refusal(Why.FULL)
+        raise Refusal(interface.Why.FULL)
     return replace(table, game=game, options=options)
 
 
@@ -217,7 +217,7 @@ def _require_computers(table: Table, seen: int | None) -> None:
 
 def _require_room(table: Table) -> None:
     if len(table.present) >= table.game.capacity[1]:
-        raise Refusal(Why.FULL)
+        raise Refusal(interface.Why.FULL)
 
 
 def _require_there(table: Table, user: int) -> None:

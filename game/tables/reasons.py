@@ -14,7 +14,6 @@ class Why(Reason):
     ALREADY_SEATED = N_("You are already at this table. See your cards with `/uno hand`.")
     BANNED = N_("You were removed from this table and cannot rejoin it or its rematches.")
     LEFT = N_("You have been in this round already, so you cannot join it again.")
-    FULL = N_("This table is full. You can join the next game.")
     NOT_BEGUN = N_("The cards have not been dealt yet. The host starts the game with Begin.")
     BETWEEN_ROUNDS = N_("This round is over. Click Next round on the board to deal again.")
     BEGUN = N_("The game has already begun.")

@@ -104,6 +104,7 @@ class Tables:
         for channel_id in await self._store.channels_with(user_id):
             with contextlib.suppress(Refusal):
                 await self.open(channel_id, erase)
+        await self._store.delete_unreadable(user_id)
 
     async def close_unreachable(self, channel_id: int) -> None:
         """Close the table, if there is one, of a channel that is gone."""

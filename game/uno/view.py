@@ -49,6 +49,13 @@ class RoundView(Struct, frozen=True):
     def opponents(self) -> list[int]:
         return [seat for seat, size in enumerate(self.sizes) if size and seat != self.seat]
 
+    @property
+    def order_of_play(self) -> list[int]:
+        """The opponents, from the one after this seat to the one before it."""
+        seat = self.seat
+        assert seat is not None
+        return sorted(self.opponents, key=lambda other: (other - seat) * self.direction % len(self.sizes))
+
 
 def view_of(state: Round, seat: int | None) -> RoundView:
     hand: Cards = ()

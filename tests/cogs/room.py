@@ -4,6 +4,7 @@ import discord
 import simcord
 
 import bot
+from benchmarks.standin.world import walk
 from game.uno.cards import color_of
 from game.uno.state import Event, Round
 
@@ -11,11 +12,6 @@ PACE = 0.3  # Seconds that each action takes, which is just under the flood limi
 
 
 def parts(message):
-    def walk(components):
-        for part in components:
-            yield part
-            yield from walk([*part.get("components", ()), *filter(None, [part.get("accessory")])])
-
     return list(walk(message.components))
 
 

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from game.storage import schema
 from tests.cogs.room import answer, buttons, refusal, text
@@ -144,3 +144,18 @@ async def test_a_game_whose_end_cannot_be_shown_is_still_deleted_in_time(room):
     room.expected_errors = [f"A message in channel {room.channel.id} cannot be shown"]
     await room.restart(downtime=31 * 86400)
     assert "seed" not in await everything_stored(room)
+
+
+async def test_privacy_also_deletes_a_table_that_cannot_be_read(room):
+    await room.seat(room.ann)
+    room.channel = room.guild.create_text_channel("other")
+    await room.seat(room.bob)
+    await room.env.bot.database.run(lambda connection: connection.execute(update(schema.tables).values(state=b"?")))
+    await room.restart()
+    page = answer(await room.ann.slash("privacy"))
+    assert "1 saved table" in text(page)
+    await room.ann.click(page, "Delete my data")
+    await room.ann.click(page, "Yes, delete it all")
+    stored = await everything_stored(room)
+    assert str(room.ann.id) not in stored
+    assert str(room.bob.id) in stored

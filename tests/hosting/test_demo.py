@@ -6,12 +6,7 @@ import aiohttp
 
 import demo
 from tests.cogs.room import buttons
-
-
-async def until(condition):
-    async with asyncio.timeout(60):
-        while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
+from tests.process.rig import until
 
 
 async def test_the_demo_serves_a_lobby_to_three_players_and_follows_the_bot_by_itself(monkeypatch):

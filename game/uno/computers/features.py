@@ -14,7 +14,7 @@ from game.uno.computers.counting import (
     share,
     unseen_cards,
 )
-from game.uno.computers.options import is_bluff, moves_hands, order_of_play
+from game.uno.computers.options import is_bluff, moves_hands
 from game.uno.moves import UnoMove
 from game.uno.view import RoundView
 
@@ -31,7 +31,7 @@ class Outlook:
         self.view = view
         self.unseen = unseen_cards(view)
         self.guesses = guess_hands(view, self.unseen)
-        self.rivals = [self.guesses[seat] for seat in order_of_play(view)]
+        self.rivals = [self.guesses[seat] for seat in view.order_of_play]
         self.is_duel = len(self.rivals) == 1
         # Every feature has a weight for each of these: always, as this hand runs out, and as a rival's does.
         self.phases = (1.0, 1 / max(1, len(view.hand) - 1), 1 / min(rival.size for rival in self.rivals))

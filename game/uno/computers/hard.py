@@ -7,7 +7,7 @@ from game.uno.cards import is_wild
 from game.uno.computers.counting import OF_COLOR, color_before_last_play
 from game.uno.computers.features import Features, Outlook
 from game.uno.computers.normal import longest_color
-from game.uno.computers.options import CHALLENGE, decline, honest_cards, order_of_play, plays_of
+from game.uno.computers.options import CHALLENGE, decline, honest_cards, plays_of
 from game.uno.computers.weights import CROWD, DUEL
 from game.uno.moves import UnoMove
 from game.uno.view import RoundView
@@ -70,7 +70,7 @@ def _may_bluff(view: RoundView, rng: random.Random) -> bool:
     """Bluff only to stop a player who is nearly out, and who has not challenged lately."""
     if not view.rules.challenge:
         return True
-    victim = order_of_play(view)[0]
+    victim = view.order_of_play[0]
     if view.sizes[victim] > _NEARLY_OUT or len(view.hand) <= _NEARLY_OUT:
         return False
     challenges = any(event.kind in ("bluff", "honest") and event.seat == victim for event in view.history)

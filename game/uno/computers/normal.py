@@ -3,7 +3,7 @@
 import random
 
 from game.uno.cards import COLORS, DRAW_TWO, SKIP, WILD_FOUR, Card, Color, color_of, face_of, is_wild, points_of
-from game.uno.computers.options import CHALLENGE, decline, honest_cards, moves_hands, order_of_play, plays_of
+from game.uno.computers.options import CHALLENGE, decline, honest_cards, moves_hands, plays_of
 from game.uno.moves import UnoMove
 from game.uno.view import RoundView
 
@@ -34,7 +34,7 @@ def swap_gain(view: RoundView, move: UnoMove) -> int:
     """How many cards fewer the seat will hold because `move` makes hands change places."""
     if move.card is None or not moves_hands(view, move.card):
         return 0
-    giver = order_of_play(view)[-1] if move.target is None else move.target
+    giver = view.order_of_play[-1] if move.target is None else move.target
     return len(view.hand) - 1 - view.sizes[giver]
 
 
@@ -42,7 +42,7 @@ def _preference(view: RoundView, move: UnoMove) -> tuple[int, ...]:
     """Rank a play by the rules, the weightiest first."""
     card = move.card
     assert card
-    must_stop = view.sizes[order_of_play(view)[0]] <= _NEARLY_OUT
+    must_stop = view.sizes[view.order_of_play[0]] <= _NEARLY_OUT
     return (
         swap_gain(view, move),
         must_stop and face_of(card) in (SKIP, DRAW_TWO, WILD_FOUR),
@@ -58,6 +58,6 @@ def _held(view: RoundView, color: Color | None) -> int:
 
 def _doubts(view: RoundView) -> bool:
     """Doubt a Wild Draw Four from a large hand, or from a player lately shown to bluff."""
-    suspect = order_of_play(view)[-1]
+    suspect = view.order_of_play[-1]
     has_bluffed = any(event.kind == "bluff" and event.other == suspect for event in view.history)
     return has_bluffed or view.sizes[suspect] >= _SUSPICIOUS_HAND

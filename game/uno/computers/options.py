@@ -35,10 +35,3 @@ def honest_cards(view: RoundView) -> list[Card]:
 def decline(view: RoundView) -> UnoMove:
     """The move that plays no card."""
     return PASS if view.drawn else DRAW
-
-
-def order_of_play(view: RoundView) -> list[int]:
-    """The opponents, from the one after this seat to the one before it."""
-    seat = view.seat
-    assert seat is not None
-    return sorted(view.opponents, key=lambda other: (other - seat) * view.direction % len(view.sizes))
