@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Mapping
 from functools import lru_cache
 
-BLOCK_WIDTH = 27  # As many characters as a phone shows in a code block.
+BLOCK_WIDTH = 26  # As many characters as a phone shows in a code block.
 
 _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069]")  # Line breaks and text direction.
 _MARKS = re.compile(r"[\\*_~`|\[\]]|^[#>+-]|(?<=\d)\.(?= )")

@@ -41,6 +41,11 @@ async def test_the_best_run_is_framed(room):
     assert "9♦ [8♥✓ J♣≈ 9♦≈]" in shown
 
 
+async def test_the_working_is_no_wider_than_a_phone(room):
+    shown = text(answer(await room.ann.slash("best", sequence="S10" * 20, golden="H10" * 8)))
+    assert max(len(line) for block in shown.split("```")[1::2] for line in block.splitlines()) <= 26
+
+
 async def test_unequal_lengths_give_the_reason(room):
     shown = text(answer(await room.ann.slash("likeness", first="D7H2S4", second="H5")))
     assert "the first has 3 cards and the second has 1 card." in shown
