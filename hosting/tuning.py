@@ -15,6 +15,7 @@ from discord.http import HTTPClient
 _YOUNG_OBJECTS = 10_000  # Between passes of the collector. At Python's 700, a few moves in flight set one off.
 _COLLECT_SECONDS, _COLLECTIONS_A_THAW = 60, 60
 _SWEEP_SECONDS = 60
+_IS_GLIBC = platform.libc_ver()[0] == "glibc"  # Asked once: with another C library, it reads Python's executable.
 
 
 async def tune(client: discord.Client) -> None:
@@ -57,7 +58,7 @@ async def _collect_garbage() -> None:
 
 def _hand_back_free_memory() -> None:
     """glibc keeps the gaps between live blocks unless it is asked for them, and so a busy process slowly grows."""
-    if platform.libc_ver()[0] == "glibc":
+    if _IS_GLIBC:
         ctypes.CDLL(None).malloc_trim(0)
 
 
