@@ -1,11 +1,13 @@
 """Which moves classic UNO allows. Buttons, computer players and `rules.apply` all rest on this one check."""
 
+from game import interface
+from game.refusal import Reason
 from game.uno.cards import face_of, is_wild
 from game.uno.moves import UnoMove, Why
 from game.uno.state import MAX_PLAYERS, Round
 
 
-def objection(state: Round, seat: int, move: UnoMove) -> Why | None:
+def objection(state: Round, seat: int, move: UnoMove) -> Reason | None:
     """Why `seat` may not make `move` now, or None if it may."""
     if state.turn is None:
         return Why.OVER
@@ -25,11 +27,11 @@ def objection(state: Round, seat: int, move: UnoMove) -> Why | None:
     return _to_turn(state, seat, move) if seat == state.turn else Why.NOT_YOUR_TURN
 
 
-def _to_joining(state: Round, seat: int) -> Why | None:
+def _to_joining(state: Round, seat: int) -> Reason | None:
     if seat != len(state.hands):
         return Why.WRONG_SEAT
     if len(state.hands) - len(state.left) >= MAX_PLAYERS:
-        return Why.FULL
+        return interface.Why.FULL
     if len(state.draw) + len(state.discard) - 1 < state.rules.hand_size:
         return Why.TOO_FEW_CARDS
     return None

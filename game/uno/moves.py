@@ -51,7 +51,6 @@ class Why(Reason):
     OWN_CATCH = N_("You cannot catch yourself. Call UNO, quickly!")
     GRACE = N_("Too quick! They get one second to call UNO. Try again.")
     WRONG_SEAT = N_("A newcomer takes a new last seat.")
-    FULL = N_("This table is full. You can join the next game.")
     TOO_FEW_CARDS = N_("There are too few cards left to deal you in. Try again later.")
 
 

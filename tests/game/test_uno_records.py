@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from game import interface
 from game.cli.replay import summary
 from game.refusal import Refusal
 from game.uno.cards import DECK, seed_hash, shuffled
@@ -271,7 +272,7 @@ def test_a_newcomer_takes_a_last_seat_and_a_whole_hand():
 
 def test_joining_needs_a_free_place_and_enough_cards():
     full = " / ".join(["B1"] * 10)
-    check(at(full, "10 join"), why=Why.FULL)
+    check(at(full, "10 join"), why=interface.Why.FULL)
     check(at(full, "9 leave", "10 join"), sizes=[1] * 9 + [0, 7])
     check(at("B1 / B2", "2 join", discard="R1 R5", draw="G1", hand_size=3), why=Why.TOO_FEW_CARDS)
     check(at("B1 / B2", "2 join", discard="R1 R2 R5", draw="G1", hand_size=3), sizes=[1, 1, 3], draw=0, discard=1)
