@@ -1,15 +1,11 @@
-"""Wildcard's command line, and the one place where its parts are wired together.
+"""The one place where Wildcard's parts are wired together.
 
 `Settings` and `create_bot` are public.
 """
 
-import argparse
-import asyncio
-import contextlib
 import logging
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import discord
@@ -22,16 +18,16 @@ from cogs.carnival import CarnivalRounds
 from cogs.clicks import Clicks
 from cogs.gateway import Gateway
 from cogs.help import Help
-from cogs.live.presenter import Presenter
 from cogs.lookups import Lookups
+from cogs.messages.presenter import Presenter
 from cogs.privacy import Privacy
-from cogs.registration import Registration
 from cogs.settings import ServerDefaults
 from cogs.stats import Stats
 from cogs.table import TableButtons
-from cogs.talk.boundary import Boundary, Tree
-from cogs.talk.channel import Pace
-from cogs.talk.translator import Translator
+from cogs.transport.boundary import Boundary, Tree
+from cogs.transport.channel import Pace
+from cogs.transport.registration import Registration
+from cogs.transport.translator import Translator
 from cogs.uno import Uno
 from cogs.uno_lobby import UnoLobby
 from game.storage.database import Database
@@ -44,8 +40,8 @@ from game.tables.servers import Servers
 from game.tables.service import Tables
 from game.tables.shards import Shards
 from game.tables.tasks import Tasks
-from hosting import check, health, logs, process
-from hosting.settings import Settings, environment
+from hosting import cli, health, logs, process
+from hosting.settings import Settings
 
 __all__ = ["Settings", "create_bot"]
 __version__ = "1.0.0"
@@ -109,7 +105,7 @@ class _Wildcard(commands.AutoShardedBot):
         pace = Pace(share=len(shards.ids) / shards.count)
         presenter = Presenter(self, tables, self.saved, tasks, pace, icons, registration.mend_emojis)
         clocks = Clocks(tables, shards, tasks, _now)
-        tables.listeners += [lambda table, _posts: clocks.wind(table), presenter.show]
+        tables.listeners += [lambda table, _posts: clocks.schedule(table), presenter.show]
 
         servers, standings = Servers(ServerStore(self.database)), StandingStore(self.database)
         services = Services(tables, servers, self.saved, standings, presenter, icons, command_ids)
@@ -127,7 +123,7 @@ class _Wildcard(commands.AutoShardedBot):
         await registration.start()
         loaded = await tables.load()
         for table, _posts in loaded:
-            clocks.wind(table)
+            clocks.schedule(table)
         presenter.resume(loaded)
         log.info("Using the database %s, with %d live tables", self.database, len(tables))
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS)
@@ -168,37 +164,8 @@ def create_bot(settings: Settings) -> commands.AutoShardedBot:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="wildcard", description="With no command, run the Discord bot.")
-    parser.add_argument("--version", action="version", version=f"wildcard {__version__}")
-    tools = parser.add_subparsers(dest="command", metavar="COMMAND")
-    tools.add_parser("demo", help="play in a local browser page, with no token")
-    tools.add_parser("check", help="test the settings, the database and the token")
-    tools.add_parser("backup", help="copy a live SQLite database").add_argument("file", type=Path, metavar="FILE")
-    args = parser.parse_args(argv)
-    try:
-        with contextlib.suppress(KeyboardInterrupt):
-            return _run(args)
-    except process.START_FAILURES as error:
-        line, status = process.diagnose(error)
-        print(line, file=sys.stderr)
-        return status
-    return 0
-
-
-def _run(args: argparse.Namespace) -> int:
-    if args.command == "demo":
-        import demo
-
-        return demo.main()
-    settings = Settings.from_env(environment())
-    if args.command == "check":
-        return 0 if asyncio.run(check.check(settings)) else process.EXIT_FAILED
-    if args.command == "backup":
-        return 0 if check.backup(settings, args.file) else process.EXIT_FAILED
-    token = settings.require_token()
-    logs.start_logging(settings.log_level, token)
-    asyncio.run(process.run(create_bot(settings), token))
-    return 0
+    """The `wildcard` command."""
+    return cli.main(create_bot, __version__, argv)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from game.storage.tables import TableStore
 from game.tables import codec
 from game.tables.table import Table
 from game.uno import record, rules
-from game.uno.classic import Classic
+from game.uno.game import UnoGame
 
 _COUNTDOWN = re.compile(r"<t:\d+:R>")  # A restart gives a fresh turn, and does not save it.
 
@@ -66,7 +66,7 @@ class Audit:
 
 def _moves_of(table: Table) -> Iterator[Attempt]:
     """A single round is dealt with stamp 1, and each move of these players adds one."""
-    assert isinstance(table.game, Classic)
+    assert isinstance(table.game, UnoGame)
     for stamp, line in enumerate(table.game.log.splitlines(), 1):
         seat, _, move = line.partition(" ")
         yield Attempt(table.id, stamp, int(seat), move)
@@ -74,7 +74,7 @@ def _moves_of(table: Table) -> Iterator[Attempt]:
 
 def _check_state(table: Table, party: Party) -> Iterator[str]:
     game = table.game
-    assert isinstance(game, Classic)
+    assert isinstance(game, UnoGame)
     if game.round is None:
         return
     dealt = rules.deal(game.rules, game.dealt, game.round.seed, game.dealer)

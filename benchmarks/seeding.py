@@ -17,7 +17,7 @@ from game.storage import schema
 from game.storage.database import Database
 from game.tables import codec
 from game.tables.table import Options, Seat, Table
-from game.uno.classic import Classic
+from game.uno.game import UnoGame
 
 DAY = 24 * 3600
 _DIFFERENT_GAMES = 40
@@ -37,11 +37,11 @@ def icons_of(world: World) -> Icons:
     return icons
 
 
-def positions(players: int, games: int = _DIFFERENT_GAMES) -> list[Classic]:
+def positions(players: int, games: int = _DIFFERENT_GAMES) -> list[UnoGame]:
     """Every unfinished position of some random games, so that a sample has the ages that live games have."""
     chance, found = random.Random(0), []
     for _ in range(games):
-        game = Classic().begin(range(players), Moment(0, chance.randbytes(32).hex()))
+        game = UnoGame().begin(range(players), Moment(0, chance.randbytes(32).hex()))
         while game.stage is Stage.PLAYING:
             found.append(game)
             moment = Moment(0, chance.randbytes(32).hex())
@@ -51,7 +51,7 @@ def positions(players: int, games: int = _DIFFERENT_GAMES) -> list[Classic]:
     return found
 
 
-async def seed(database_url: str, world: World, games: Sequence[tuple[Party, Classic, int]]) -> None:
+async def seed(database_url: str, world: World, games: Sequence[tuple[Party, UnoGame, int]]) -> None:
     """Give each party its game and turn clock, with a board and a reminder. The first were played last."""
     icons, now = icons_of(world), time.time()
     rows: list[dict[str, object]] = []

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from discord.ext import commands
 
-from cogs.live.presenter import Presenter
+from cogs.messages.presenter import Presenter
 from cogs.screens.icons import Icons
-from cogs.talk.reply import Reply
+from cogs.transport.reply import Reply
 from game.storage.standings import StandingStore
 from game.storage.tables import TableStore
 from game.tables.actions import Action

@@ -7,10 +7,10 @@ import msgspec
 from discord import Interaction, app_commands
 
 from cogs.base import Services, on_click
-from cogs.drafts import Drafts
+from cogs.game_cog import GameCog, place_of
+from cogs.input.drafts import Drafts
 from cogs.screens import carnival as screens
-from cogs.seating import GameCog, place_of
-from cogs.talk.reply import Reply
+from cogs.transport.reply import Reply
 from game.i18n import N_
 from game.likeness.cards import parse_cards
 from game.likeness.carnival import Carnival, Choose

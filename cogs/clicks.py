@@ -6,8 +6,8 @@ import discord
 from discord.ext import commands
 
 from cogs.base import Cog
-from cogs.talk.boundary import Boundary, Why
-from cogs.talk.reply import Reply
+from cogs.transport.boundary import Boundary, BoundaryReason
+from cogs.transport.reply import Reply
 from game.refusal import Refusal
 
 
@@ -24,5 +24,5 @@ class Clicks(commands.Cog):
     async def _route(self, reply: Reply) -> None:
         route, *arguments = reply.custom_id.split(":")
         if route not in self._handlers:
-            raise Refusal(Why.UNKNOWN)
+            raise Refusal(BoundaryReason.UNKNOWN)
         await self._handlers[route](reply, *arguments)

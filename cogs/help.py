@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 
 from cogs.base import Cog, on_click
 from cogs.screens.help import page
-from cogs.talk.reply import Reply
+from cogs.transport.reply import Reply
 from game.i18n import N_
 
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 from discord import Interaction, app_commands
 
 from cogs.base import Cog, Services, on_click
-from cogs.drafts import Drafts
+from cogs.input.drafts import Drafts
 from cogs.screens import lookups, menu
 from cogs.screens.markup import quoted
 from cogs.screens.parts import Screen, note
-from cogs.talk.reply import Reply
+from cogs.transport.reply import Reply
 from game.i18n import N_, _
 from game.likeness.cards import Cards, parse_cards
 from game.likeness.scoring import LOOKUP_LIMIT, judge

@@ -5,7 +5,7 @@ from discord import Interaction, app_commands
 from cogs.base import Cog, on_click
 from cogs.screens import privacy as screens
 from cogs.screens.parts import Screen, note
-from cogs.talk.reply import Reply
+from cogs.transport.reply import Reply
 from game.i18n import N_, _
 
 

@@ -7,24 +7,24 @@ from discord import Interaction, app_commands
 from msgspec.structs import replace
 
 from cogs.base import Cog, on_click
+from cogs.game_cog import board_language
 from cogs.screens import house_rules
 from cogs.screens import settings as screens
-from cogs.seating import board_language
-from cogs.talk.reply import Reply
+from cogs.transport.reply import Reply
 from game.i18n import LANGUAGES, N_
 from game.refusal import Reason, Refusal
 from game.tables import actions
 from game.tables.setup import read_setup
 
 
-class Why(Reason):
+class SettingsReason(Reason):
     NOT_MANAGER = N_("Only a member with Manage Server can change these settings.")
 
 
 def _require_manager(reply: Reply) -> None:
     """Checked here as well as by Discord, since a command's permissions can be overridden and a menu has none."""
     if not (reply.guild_id and reply.interaction.permissions.manage_guild):
-        raise Refusal(Why.NOT_MANAGER)
+        raise Refusal(SettingsReason.NOT_MANAGER)
 
 
 class ServerDefaults(Cog):

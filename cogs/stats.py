@@ -7,9 +7,9 @@ from cogs.base import Cog, on_click
 from cogs.screens import stats as screens
 from cogs.screens.parts import Screen
 from cogs.screens.stats import RATED_GAMES
-from cogs.talk.reply import Reply
+from cogs.transport.reply import Reply
+from game.competition.standings import Standing
 from game.i18n import N_, _
-from game.standings import Standing
 
 _CHARTED = 200  # The latest games.
 

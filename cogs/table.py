@@ -3,8 +3,8 @@
 from functools import partial
 
 from cogs.base import on_click
-from cogs.seating import GameCog
-from cogs.talk.reply import Reply
+from cogs.game_cog import GameCog
+from cogs.transport.reply import Reply
 from game.tables import actions
 
 

@@ -7,15 +7,15 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
-from cogs import uno_input
 from cogs.base import on_click
+from cogs.game_cog import GameCog, place_of
+from cogs.input import uno as uno_input
 from cogs.screens import help as help_screens
 from cogs.screens import house_rules, simple
 from cogs.screens.markup import plain
 from cogs.screens.parts import Attachment, Screen, download, small, text
 from cogs.screens.seats import LEVELS
-from cogs.seating import GameCog, place_of
-from cogs.talk.reply import Reply
+from cogs.transport.reply import Reply
 from cogs.uno_lobby import rules_screen
 from game.i18n import N_, _
 from game.interface import Level
@@ -25,18 +25,18 @@ from game.tables.setup import read_setup
 from game.tables.table import Options
 from game.uno import moves
 from game.uno.cards import Color
-from game.uno.classic import Classic
+from game.uno.game import UnoGame
 from game.uno.moves import UnoMove, parse_move
+from game.uno.narration import COLOR_NAMES
 from game.uno.simple import read_answer
 from game.uno.solo import Answer, Solo
-from game.uno.words import COLOR_NAMES
 
 _COLORS = [Choice(name=name, value=str(color)) for color, name in COLOR_NAMES.items()]
 _LEVELS = [Choice(name=name, value=str(level)) for level, name in LEVELS.items()]
 _MODES = [Choice(name=N_("Classic"), value="classic"), Choice(name=N_("Simple"), value="simple")]
 
 
-class Why(Reason):
+class ReplayReason(Reason):
     NO_RECORD = N_("No round of classic UNO has finished in this channel in the last 30 days.")
 
 
@@ -76,7 +76,7 @@ class Uno(GameCog):
             return
         setup = read_setup(rules or "", settings.setup)
         levels = [cast(Level, level or "normal")] * (bool(level) if computers is None else computers)
-        await self.open_table(reply, place, Classic(setup.rules), setup.options, levels)
+        await self.open_table(reply, place, UnoGame(setup.rules), setup.options, levels)
 
     @uno.command(description=N_("Take a seat at this channel's table"))
     async def join(self, interaction: Interaction) -> None:
@@ -185,11 +185,11 @@ class Uno(GameCog):
         await self.open_rematch(reply, table_id, Solo())
 
     async def _move(self, reply: Reply, move: UnoMove, table_id: str | None = None, stamp: str = "") -> None:
-        def half_of(refusal: Refusal) -> str:
-            lacks_a_choice = refusal.reason in (moves.Why.NEEDS_COLOR, moves.Why.NEEDS_TARGET)
+        def pending_choice(refusal: Refusal) -> str:
+            lacks_a_choice = refusal.reason in (moves.MoveReason.NEEDS_COLOR, moves.MoveReason.NEEDS_TARGET)
             return move.card if move.card and lacks_a_choice else ""
 
-        await self.play(reply, move, table_id, stamp, half_of)
+        await self.play(reply, move, table_id, stamp, pending_choice)
 
     # Looking things up
 
@@ -204,7 +204,7 @@ class Uno(GameCog):
         table = self.tables.get(reply.channel_id)
         if table is None:
             screen = Screen([house_rules.explanation((await self.services.servers.settings(reply.guild_id)).setup)])
-        elif isinstance(table.game, Classic):
+        elif isinstance(table.game, UnoGame):
             screen = rules_screen(table, reply.person)
         else:
             screen = help_screens.page(table.game.kind, self.services.command_ids)
@@ -215,7 +215,7 @@ class Uno(GameCog):
         reply = Reply.to(interaction)
         record = await self.services.saved.record(reply.channel_id, discord.utils.utcnow().timestamp())
         if record is None:
-            raise Refusal(Why.NO_RECORD)
+            raise Refusal(ReplayReason.NO_RECORD)
         file = Attachment("uno-round.json", record)
         how = _("Anyone with Wildcard's code can check the shuffle and read the round move by move:")
         words = text(f"**{_('The last finished round')}**", how, small(f"`python -m game replay --story {file.name}`"))

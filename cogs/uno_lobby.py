@@ -3,17 +3,17 @@
 from functools import partial
 
 from cogs.base import on_click
+from cogs.game_cog import GameCog
 from cogs.screens import house_rules
 from cogs.screens.parts import Screen
 from cogs.screens.seats import LEVELS
-from cogs.seating import GameCog
-from cogs.talk.reply import Reply
+from cogs.transport.reply import Reply
 from game.interface import Moment, Stage
 from game.tables import actions
 from game.tables.actions import Person
 from game.tables.setup import Setup, read_setup
 from game.tables.table import Table
-from game.uno.classic import Classic
+from game.uno.game import UnoGame
 
 
 def rules_screen(table: Table, person: Person) -> Screen:
@@ -25,7 +25,7 @@ def rules_screen(table: Table, person: Person) -> Screen:
 
 
 def _setup_of(table: Table) -> Setup:
-    assert isinstance(table.game, Classic)
+    assert isinstance(table.game, UnoGame)
     return Setup(table.game.rules, table.options)
 
 
@@ -48,6 +48,6 @@ class UnoLobby(GameCog):
     async def change_rules(self, reply: Reply, table_id: str, menu: str) -> None:
         def change(table: Table, moment: Moment) -> Table:
             setup = read_setup(house_rules.chosen_in(menu, reply.values), _setup_of(table))
-            return actions.configure(table, moment, reply.person, Classic(setup.rules), setup.options)
+            return actions.configure(table, moment, reply.person, UnoGame(setup.rules), setup.options)
 
         await reply.update(rules_screen(await self.act(reply, change, table_id), reply.person))

@@ -14,7 +14,7 @@ Level = Literal["easy", "normal", "hard"]
 LOBBY_SECONDS = 600
 
 
-class Why(Reason):
+class GameReason(Reason):
     OTHER_GAME = N_("That is not a move in the game at this table. Use the buttons on its board.")
     FULL = N_("This table is full. You can join the next game.")
     UNDER_WAY = N_("This game has already begun. You can join the next one.")
@@ -127,7 +127,7 @@ class Game(Struct, frozen=True, tag_field="kind"):
 
     def join(self, seat: int, moment: Moment) -> Self:
         """Take in a latecomer, in a new last seat."""
-        raise Refusal(Why.UNDER_WAY)
+        raise Refusal(GameReason.UNDER_WAY)
 
     def plan(self, levels: Mapping[int, Level], moment: Moment) -> Plan | None:
         """The next move of the computers in the seats given, if they have one."""

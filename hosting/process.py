@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 import signal
+from collections.abc import Callable
 
 import aiohttp
 import discord
@@ -12,10 +13,12 @@ from discord.http import HTTPClient, Route
 from yarl import URL
 
 from game.storage.errors import StorageError
-from hosting import tuning
-from hosting.settings import SettingsError
+from hosting import runtime
+from hosting.settings import Settings, SettingsError
 
 log = logging.getLogger(__name__)
+
+BotFactory = Callable[[Settings], discord.Client]
 
 EXIT_FAILED = 1
 EXIT_SETTINGS = 78  # EX_CONFIG: starting again will not help, so a service manager should not.
@@ -58,7 +61,7 @@ async def run(client: discord.Client, token: str) -> None:
         with contextlib.suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with client:
-        tuning_up = asyncio.create_task(tuning.tune(client))
+        tuning_up = asyncio.create_task(runtime.tune(client))
         running, stopping = asyncio.create_task(client.start(token)), asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         stopping.cancel()

@@ -14,27 +14,27 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
-from cogs import uno_input
+from cogs.input import uno as uno_input
 from game import i18n
 from game.i18n import LANGUAGES, LOCALES, _, language_for, speaking
 from game.locales import update
 from game.locales.update import forms
 from game.refusal import Refusal
 from game.tables.setup import Setup, read_setup
-from game.uno import simple, typed
+from game.uno import card_parser, simple
+from game.uno.card_parser import read_card, squeeze
 from game.uno.cards import CARDS, COLORS, WILD, WILD_FOUR, card_of
+from game.uno.narration import COLOR_NAMES, FACE_NAMES, card_name, color_name
 from game.uno.simple import SimpleCard, read_answer
-from game.uno.typed import read_card, squeeze
-from game.uno.words import COLOR_NAMES, FACE_NAMES, card_name, color_name
 
 translated = pytest.mark.parametrize("language", LANGUAGES[1:])
 every_language = pytest.mark.parametrize("language", LANGUAGES)
 
 # The messages whose backticked examples are cards, which are translated, and how each is read.
 CARD_EXAMPLES = {
-    typed.Why.NOT_A_CARD.value: read_card,
-    simple.Why.NOT_A_CARD.value: read_answer,
-    uno_input.Why.WHICH_COLOR.value: read_card,
+    card_parser.CardTextReason.NOT_A_CARD.value: read_card,
+    simple.SimpleReason.NOT_A_CARD.value: read_answer,
+    uno_input.OptionReason.WHICH_COLOR.value: read_card,
 }
 
 source = cache(update.extract)
@@ -203,15 +203,19 @@ def words(language):
     """Each color and face with the words for it: first the colors, then the faces."""
     with speaking(language):
         named = [
-            [(key, word) for key, name in names.items() for word in (_(name), *_(typed._SYNONYMS[key]).split(","))]
+            [
+                (key, word)
+                for key, name in names.items()
+                for word in (_(name), *_(card_parser._SYNONYMS[key]).split(","))
+            ]
             for names in (COLOR_NAMES, FACE_NAMES)
         ]
-        numbers = zip("0123456789", _(typed._NUMBERS).split(","), strict=True)
+        numbers = zip("0123456789", _(card_parser._NUMBERS).split(","), strict=True)
     return named[0], [*named[1], *numbers]
 
 
 SHORT_COLORS = [(color, color[0]) for color in COLORS]
-SHORT_FACES = [(face, face) for face in (*"0123456789", *FACE_NAMES)] + [(f, s) for s, f in typed._SIGNS.items()]
+SHORT_FACES = [(face, face) for face in (*"0123456789", *FACE_NAMES)] + [(f, s) for s, f in card_parser._SIGNS.items()]
 
 
 def meaning(color, face):

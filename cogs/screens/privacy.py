@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from cogs.screens.markup import plain
 from cogs.screens.parts import Screen, Style, button, note, route, rows, small, text
 from cogs.screens.stats import GAMES, count_games
+from game.competition.standings import Standing
 from game.i18n import _, listed, ngettext
-from game.standings import Standing
 
 _NAMES_SHOWN = 10
 

@@ -8,8 +8,8 @@ from cogs.screens.art.chart import draw_ratings
 from cogs.screens.markup import plain
 from cogs.screens.parts import GOLD, Attachment, Screen, button, picture, route, rows, rule, select, small, text
 from cogs.screens.seats import MEDALS
+from game.competition.standings import Standing
 from game.i18n import N_, _, ngettext
-from game.standings import Standing
 from game.storage.standings import Rating
 
 GAMES = {"uno": N_("Classic UNO"), "simple": N_("Simple UNO"), "carnival": N_("Carnival")}

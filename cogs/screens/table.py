@@ -10,14 +10,14 @@ from game.i18n import N_, _
 from game.interface import Stage
 from game.likeness.carnival import CarnivalView
 from game.tables.table import Removal, TableView
-from game.uno.classic import ClassicView
+from game.uno.game import UnoView
 from game.uno.solo import Solo
 
 Board = Callable[[TableView[Any], Icons], Screen]
 Hand = Callable[[TableView[Any], Icons, str], Screen]
 
 _GAMES: dict[type, tuple[Board, Hand]] = {
-    ClassicView: (uno_board.board, uno_hand.hand),
+    UnoView: (uno_board.board, uno_hand.hand),
     Solo: (simple.board, simple.hand),
     CarnivalView: (carnival.board, carnival.hand),
 }
@@ -46,4 +46,4 @@ def hand(view: TableView[Any], icons: Icons, choice: str = "") -> Screen:
 
 def gist(view: TableView[Any]) -> Hashable | None:
     """Where there is one, a cheap value that stays equal for as long as the player's hand looks the same."""
-    return uno_hand.gist(view) if isinstance(view.game, ClassicView) else None
+    return uno_hand.gist(view) if isinstance(view.game, UnoView) else None

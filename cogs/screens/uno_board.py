@@ -10,11 +10,11 @@ from game.interface import Stage
 from game.tables.setup import Setup
 from game.tables.table import TableView
 from game.uno.cards import is_wild
-from game.uno.classic import ClassicView
+from game.uno.game import UnoView
+from game.uno.narration import card_name, color_name, tell_latest
 from game.uno.view import RoundView
-from game.uno.words import card_name, color_name, tell_latest
 
-View = TableView[ClassicView]
+View = TableView[UnoView]
 
 _MOVES_TOLD = 3
 _PLACES_SHOWN = 12  # Those who came and went can outnumber the seats.

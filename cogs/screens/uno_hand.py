@@ -13,8 +13,8 @@ from game.i18n import _
 from game.interface import Stage
 from game.uno.cards import BY_CODE, COLORS, Card, Cards, color_of, in_order, is_wild
 from game.uno.moves import UnoMove
+from game.uno.narration import card_name, color_name, face_name
 from game.uno.view import RoundView
-from game.uno.words import card_name, color_name, face_name
 
 _MOST_DRAWN = 30  # A longer hand is told in words alone, to stay within a message's 4000 characters.
 

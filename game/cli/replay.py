@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 
 from game.refusal import Refusal
+from game.uno.narration import card_name, tell
 from game.uno.record import MAX_BYTES, NotARecord, Record, read_record, start_of, steps
 from game.uno.state import Event, Round
-from game.uno.words import card_name, tell
 
 _OK, _REFUSED, _NOT_A_RECORD = 0, 1, 2
 

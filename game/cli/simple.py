@@ -4,7 +4,7 @@ import argparse
 
 from game.cli.prompt import ask
 from game.refusal import Refusal
-from game.uno.simple import Duel, Hand, Why, read_answer, start
+from game.uno.simple import Duel, Hand, SimpleReason, read_answer, start
 
 _ENDINGS = {"lose": "Game ends. you lose", "win": "Game ends. You win", "draw": "Game ends. A draw"}
 
@@ -28,7 +28,7 @@ def _start(text: str) -> Duel:
     try:
         seed = int(text)
     except ValueError:
-        raise Refusal(Why.BAD_SEED) from None
+        raise Refusal(SimpleReason.BAD_SEED) from None
     return start(seed)
 
 

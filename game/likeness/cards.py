@@ -34,7 +34,7 @@ Cards = tuple[Card, ...]
 DECK: Cards = tuple(Card(suit, rank) for suit in SUITS for rank in RANKS)
 
 
-class Why(Reason):
+class SequenceReason(Reason):
     EMPTY = N_("There are no cards here. Type them like `DA H5 S10` or `A♦ 5♥ 10♠`.")
     NOT_A_CARD = N_(
         "Card {position}, {text}, is not a card. A card is a suit (S, H, D, C) and a rank "
@@ -63,15 +63,15 @@ def parse_cards(text: str, limit: int | None = None) -> Cards:
         found = _CARD.match(text, at)
         if not found:
             bad = _BAD_CARD.match(text, at)
-            raise Refusal(Why.NOT_A_CARD, position=len(cards) + 1, text=bad[0] if bad else "")
+            raise Refusal(SequenceReason.NOT_A_CARD, position=len(cards) + 1, text=bad[0] if bad else "")
         marks = _GAPS.sub("", found[0]).upper().replace("10", "T")
         code = marks if marks[0] in _SUIT_OF else marks[::-1]
         cards.append(Card(_SUIT_OF[code[0]], code[1]))
         at = _after_gaps(text, found.end())
     if not cards:
-        raise Refusal(Why.EMPTY)
+        raise Refusal(SequenceReason.EMPTY)
     if limit is not None and len(cards) > limit:
-        raise Refusal(Why.TOO_MANY, count=len(cards), limit=limit)
+        raise Refusal(SequenceReason.TOO_MANY, count=len(cards), limit=limit)
     return tuple(cards)
 
 

@@ -22,7 +22,7 @@ HOST_SEAT = 0
 Phase = Literal["gathering", "picking", "golden", "revealed"]
 
 
-class Why(Reason):
+class PickReason(Reason):
     LOCKED = N_("You have locked in, so your cards can no longer change.")
     HOST_WAITS = N_("You are the host. You pick the golden sequence once the players have locked in.")
     TOO_MANY = N_("That is too many cards. The most that you may pick is {most}.")
@@ -109,14 +109,14 @@ class Carnival(Game, frozen=True, tag="carnival"):
 
     def join(self, seat: int, moment: Moment) -> Self:
         if self.phase != "picking":
-            raise Refusal(interface.Why.UNDER_WAY)
+            raise Refusal(interface.GameReason.UNDER_WAY)
         if sum(bool(pick.cards) or not pick.locked for pick in self.picks[self.hosted :]) >= MAX_PLAYERS:
-            raise Refusal(interface.Why.FULL)  # A host who has left frees a seat, but not a player's place.
+            raise Refusal(interface.GameReason.FULL)  # A host who has left frees a seat, but not a player's place.
         return replace(self, picks=(*self.picks, Pick()))
 
     def play(self, seat: int, move: Move, moment: Moment) -> Self:
         if not isinstance(move, Choose):
-            raise Refusal(interface.Why.OTHER_GAME)
+            raise Refusal(interface.GameReason.OTHER_GAME)
         if reason := self._objection(seat):
             raise Refusal(reason)
         cards = self.picks[seat].cards
@@ -131,9 +131,9 @@ class Carnival(Game, frozen=True, tag="carnival"):
             case "random":
                 cards = _filled(cards if len(cards) < most else (), most, random.Random(moment.entropy))
             case "lock" if len(cards) < fewest:
-                raise Refusal(Why.TOO_FEW, fewest=fewest)
+                raise Refusal(PickReason.TOO_FEW, fewest=fewest)
         if len(cards) > most:
-            raise Refusal(Why.TOO_MANY, most=most)
+            raise Refusal(PickReason.TOO_MANY, most=most)
         return self._with(seat, cards, locked=move.verb == "lock")._moved_on(moment)
 
     def leave(self, seat: int, moment: Moment) -> Self:
@@ -175,10 +175,10 @@ class Carnival(Game, frozen=True, tag="carnival"):
             return 1, self._shortest_pick()
         return 1 if self.hosted else self.length, CONTEST_LIMIT
 
-    def _objection(self, seat: int) -> Why | None:
+    def _objection(self, seat: int) -> PickReason | None:
         if self.picks[seat].locked:
-            return Why.LOCKED
-        return Why.HOST_WAITS if seat not in self._players() and self.phase != "golden" else None
+            return PickReason.LOCKED
+        return PickReason.HOST_WAITS if seat not in self._players() and self.phase != "golden" else None
 
     def _with(self, seat: int, cards: Cards, *, locked: bool) -> Self:
         pick = Pick(cards, locked, self.picks[seat].edits + 1)

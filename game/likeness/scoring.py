@@ -15,7 +15,7 @@ LOOKUP_LIMIT = 52
 CONTEST_LIMIT = 10
 
 
-class Why(Reason):
+class ContestReason(Reason):
     NO_PLAYERS = N_("A contest needs at least one player.")
     TOO_MANY = N_("Player {player} has {count} cards. In a contest a player has 1 to 10.")
     TOO_FEW = N_(
@@ -101,12 +101,12 @@ class Contest:
 def judge(players: Mapping[int, Cards], golden: Cards) -> Contest:
     """Score a contest among numbered players, or refuse one that breaks its limits."""
     if not players:
-        raise Refusal(Why.NO_PLAYERS)
+        raise Refusal(ContestReason.NO_PLAYERS)
     for player, cards in players.items():
         if len(cards) > CONTEST_LIMIT:
-            raise Refusal(Why.TOO_MANY, player=player, count=len(cards))
+            raise Refusal(ContestReason.TOO_MANY, player=player, count=len(cards))
         if len(cards) < len(golden):
-            raise Refusal(Why.TOO_FEW, player=player, count=len(cards), golden=len(golden))
+            raise Refusal(ContestReason.TOO_FEW, player=player, count=len(cards), golden=len(golden))
     return Contest(golden, {player: best_run(cards, golden) for player, cards in players.items()})
 
 

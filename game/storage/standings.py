@@ -5,8 +5,8 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from game import standings
-from game.standings import Result, Standing
+from game.competition import standings
+from game.competition.standings import Result, Standing
 from game.storage import schema
 from game.storage.database import Database
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game import interface
 from game.interface import Level, Moment, Move, Stage
 from game.refusal import Refusal
-from game.tables.reasons import Why
+from game.tables.reasons import TableReason
 from game.tables.table import NOBODY, AnyGame, Closing, Options, Removal, Seat, Table
 
 STRIKES = 3  # Time-outs in a row that remove a player.
@@ -28,13 +28,13 @@ def may_host(table: Table, by: Person) -> bool:
 
 def require_host(table: Table, by: Person) -> None:
     if not may_host(table, by):
-        raise Refusal(Why.NOT_HOST)
+        raise Refusal(TableReason.NOT_HOST)
 
 
 def require_seat(table: Table, user: int) -> int:
     seat = table.seat_of(user)
     if seat is None:
-        raise Refusal(Why.NOT_SEATED)
+        raise Refusal(TableReason.NOT_SEATED)
     return seat
 
 
@@ -44,7 +44,7 @@ def require_seat(table: Table, user: int) -> int:
 def configure(table: Table, moment: Moment, by: Person, game: AnyGame, options: Options) -> Table:
     _require_lobby(table, by)
     if len(table.seats) > game.capacity[1]:
-        raise Refusal(interface.Why.FULL)
+        raise Refusal(interface.GameReason.FULL)
     return replace(table, game=game, options=options)
 
 
@@ -81,7 +81,7 @@ def begin(table: Table, moment: Moment, by: Person) -> Table:
 def deal(table: Table, moment: Moment) -> Table:
     fewest, _ = table.game.capacity
     if len(table.present) < fewest:
-        raise Refusal(Why.ALONE if table.game.seats_computers else Why.TOO_FEW, count=fewest)
+        raise Refusal(TableReason.ALONE if table.game.seats_computers else TableReason.TOO_FEW, count=fewest)
     return replace(
         table,
         game=table.game.begin(table.present, moment),
@@ -95,13 +95,13 @@ def deal(table: Table, moment: Moment) -> Table:
 
 def join(table: Table, moment: Moment, person: Person) -> Table:
     if person.id in table.people:
-        raise Refusal(Why.ALREADY_SEATED)
+        raise Refusal(TableReason.ALREADY_SEATED)
     if person.id in table.banned:
-        raise Refusal(Why.BANNED)
+        raise Refusal(TableReason.BANNED)
     if table.stage is not Stage.LOBBY and not table.options.latecomers:
-        raise Refusal(interface.Why.UNDER_WAY)
+        raise Refusal(interface.GameReason.UNDER_WAY)
     if any(seat.user == person.id for seat in table.seats):
-        raise Refusal(Why.LEFT)  # Or a bad hand could be traded for a fresh one.
+        raise Refusal(TableReason.LEFT)  # Or a bad hand could be traded for a fresh one.
     game = table.game
     _require_room(table)
     if table.stage is not Stage.LOBBY:
@@ -127,7 +127,7 @@ def leave(table: Table, moment: Moment, user: int, removed: Removal | None = Non
 def kick(table: Table, moment: Moment, by: Person, user: int) -> Table:
     require_host(table, by)
     if user == by.id:
-        raise Refusal(Why.OWN_KICK)
+        raise Refusal(TableReason.OWN_KICK)
     _require_there(table, user)
     return replace(leave(table, moment, user, "kicked"), banned=(*table.banned, user))
 
@@ -164,9 +164,9 @@ def play(table: Table, moment: Moment, user: int, move: Move, seen: int | None =
     """Make a person's move. `seen` is the stamp on the button that they clicked."""
     number = require_seat(table, user)
     if table.stage is not Stage.PLAYING:
-        raise Refusal(Why.NOT_BEGUN if table.stage is Stage.LOBBY else Why.BETWEEN_ROUNDS)
+        raise Refusal(TableReason.NOT_BEGUN if table.stage is Stage.LOBBY else TableReason.BETWEEN_ROUNDS)
     if seen not in (None, table.game.stamp(number)):
-        raise Refusal(Why.OUTDATED)
+        raise Refusal(TableReason.OUTDATED)
     return play_seat(table, moment, number, move)
 
 
@@ -205,24 +205,24 @@ def set_language(table: Table, moment: Moment, language: str) -> Table:
 def _require_lobby(table: Table, by: Person) -> None:
     require_host(table, by)
     if table.stage is not Stage.LOBBY:
-        raise Refusal(Why.BEGUN)
+        raise Refusal(TableReason.BEGUN)
 
 
 def _require_computers(table: Table, seen: int | None) -> None:
     if not table.game.seats_computers:
-        raise Refusal(Why.NO_COMPUTERS)
+        raise Refusal(TableReason.NO_COMPUTERS)
     if seen not in (None, len(table.computers)):
-        raise Refusal(Why.OUTDATED)
+        raise Refusal(TableReason.OUTDATED)
 
 
 def _require_room(table: Table) -> None:
     if len(table.present) >= table.game.capacity[1]:
-        raise Refusal(interface.Why.FULL)
+        raise Refusal(interface.GameReason.FULL)
 
 
 def _require_there(table: Table, user: int) -> None:
     if user not in table.people:
-        raise Refusal(Why.NOT_THERE)
+        raise Refusal(TableReason.NOT_THERE)
 
 
 def _with_seat(table: Table, number: int, seat: Seat) -> Table:

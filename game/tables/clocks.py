@@ -28,7 +28,7 @@ class Clocks:
         self._now = now
         self._timers: dict[int, asyncio.TimerHandle] = {}
 
-    def wind(self, table: Table, at_least: float = 0) -> None:
+    def schedule(self, table: Table, at_least: float = 0) -> None:
         """Set the table's timer for whatever is next."""
         if timer := self._timers.pop(table.channel_id, None):
             timer.cancel()
@@ -50,33 +50,33 @@ class Clocks:
             log.exception("A computer in channel %s cannot choose a move, and will time out", table.channel_id)
             return None
 
-    async def _strike(self, wound_for: Table, plan: Plan | None) -> None:
-        channel_id = wound_for.channel_id
-        if self._tables.get(channel_id) is not wound_for:
+    async def _strike(self, scheduled: Table, plan: Plan | None) -> None:
+        channel_id = scheduled.channel_id
+        if self._tables.get(channel_id) is not scheduled:
             return  # Something else came first, and has wound the clock anew.
-        if plan and not self._shards.is_reachable(wound_for.guild_id):
-            self.wind(wound_for, at_least=_WAIT_SECONDS)  # People could not call UNO, or jump in.
+        if plan and not self._shards.is_reachable(scheduled.guild_id):
+            self.schedule(scheduled, at_least=_WAIT_SECONDS)  # People could not call UNO, or jump in.
             return
-        since = self._shards.reachable_since(wound_for.guild_id)
-        if not plan and since + wound_for.seconds > self._now() + _SLACK_SECONDS:
+        since = self._shards.reachable_since(scheduled.guild_id)
+        if not plan and since + scheduled.seconds > self._now() + _SLACK_SECONDS:
             self._tables.extend(channel_id, since)
             return
 
         def action(table: Table, moment: Moment) -> Table:
-            if (table.version, table.deadline) != (wound_for.version, wound_for.deadline):
+            if (table.version, table.deadline) != (scheduled.version, scheduled.deadline):
                 return table  # It came while this waited for the lock.
             return actions.play_seat(table, moment, plan.seat, plan.move) if plan else actions.time_out(table, moment)
 
         try:
-            await self._tables.act(channel_id, action, wound_for.id)
+            await self._tables.act(channel_id, action, scheduled.id)
         except StorageError as error:
             log.warning("The clock of channel %s cannot save: %s", channel_id, error)
             self._retry(channel_id)
         except Exception as error:
-            if not isinstance(error, Refusal) or self._tables.get(channel_id) is wound_for:
+            if not isinstance(error, Refusal) or self._tables.get(channel_id) is scheduled:
                 log.exception("The clock of channel %s failed", channel_id)
                 self._retry(channel_id)
 
     def _retry(self, channel_id: int) -> None:
         if table := self._tables.get(channel_id):
-            self.wind(table, at_least=_RETRY_SECONDS)
+            self.schedule(table, at_least=_RETRY_SECONDS)

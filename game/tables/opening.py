@@ -10,7 +10,7 @@ from game.interface import Level, Moment, Stage
 from game.refusal import Refusal
 from game.tables import actions
 from game.tables.actions import Person
-from game.tables.reasons import Why
+from game.tables.reasons import TableReason
 from game.tables.table import AnyGame, Options, Seat, Table
 
 
@@ -31,7 +31,7 @@ def open_table(
 ) -> Table:
     """Open a lobby and seat its host. A game for one begins at once."""
     if last and last.is_live:
-        raise Refusal(Why.TAKEN)
+        raise Refusal(TableReason.TAKEN)
     table = Table(_new_id(moment), *place, host.id, (Seat(host.id, host.name),), options, game)
     for level in computers:
         table = actions.add_computer(table, moment, host, level)
@@ -48,11 +48,11 @@ def rematch(
         if last.stage is Stage.LOBBY:
             return actions.join(last, moment, by)
     if last is None or last.id != of:
-        raise Refusal(Why.TAKEN if last and last.is_live else Why.OVER)
+        raise Refusal(TableReason.TAKEN if last and last.is_live else TableReason.OVER)
     if by.id in last.banned:
-        raise Refusal(Why.BANNED)
+        raise Refusal(TableReason.BANNED)
     if by.id not in last.users_named():
-        raise Refusal(Why.NOT_A_PLAYER)
+        raise Refusal(TableReason.NOT_A_PLAYER)
     table = open_table(last, moment, place, by, game or last.game.rematch(), last.options)
     others = [
         replace(seat, strikes=0, unasked=seat.is_person) for seat in last.seats if not seat.gone and seat.user != by.id

@@ -4,7 +4,7 @@ from game.i18n import N_
 from game.refusal import Reason
 
 
-class Why(Reason):
+class TableReason(Reason):
     NO_TABLE = N_("There is no game here. Start one with `/uno start` or `/carnival`.")
     OVER = N_("That game is over. Start a new one with `/uno start` or `/carnival`.")
     TAKEN = N_("This channel already has a table. Find it with `/uno table`. Its host can close it with `/uno end`.")

@@ -16,7 +16,7 @@ from game.storage.errors import Conflict, StorageError
 from game.storage.tables import Change, Posts, Saved, TableStore
 from game.tables import actions, codec
 from game.tables.actions import Action
-from game.tables.reasons import Why
+from game.tables.reasons import TableReason
 from game.tables.shards import Shards
 from game.tables.table import Table
 
@@ -98,7 +98,7 @@ class Tables:
 
         def erase(table: Table | None, moment: Moment) -> Table:
             if table is None:
-                raise Refusal(Why.NO_TABLE)
+                raise Refusal(TableReason.NO_TABLE)
             return actions.forget(table, moment, user_id) if user_id in table.users_named() else table
 
         for channel_id in await self._store.channels_with(user_id):
@@ -202,5 +202,5 @@ class Tables:
 
 def _live_one(table: Table | None, table_id: str | None) -> Table:
     if table is None or not table.is_live or table_id not in (None, table.id):
-        raise Refusal(Why.OVER if table_id else Why.NO_TABLE)
+        raise Refusal(TableReason.OVER if table_id else TableReason.NO_TABLE)
     return table

@@ -40,7 +40,7 @@ _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _WORD = re.compile(r"""(?<!\w)-\d+|\d+(?:\.\d+)?|[^\W\d_]+|(?<!\w)[-!](?=[^\W\d_])|[^\w\s=:.!+&/|`'"‘’“”(){}\[\]–—-]""")
 
 
-class Why(Reason):
+class SetupReason(Reason):
     UNKNOWN = N_(
         "{text} is not a rule. Use a preset (`official`, `match`, `party`) or rules such as "
         "`stacking=same, jump_in, no challenge, clock=2m`, or choose them in the lobby under Rules."
@@ -77,7 +77,7 @@ def read_setup(text: str, base: Setup) -> Setup:
     for preset in presets:
         chosen = msgspec.to_builtins(preset) | chosen
     if chosen.get("play_on") and chosen.get("target"):
-        raise Refusal(Why.BOTH_LENGTHS)
+        raise Refusal(SetupReason.BOTH_LENGTHS)
     if chosen.get("play_on") or chosen.get("target"):
         chosen = {"play_on": False, "target": 0} | chosen
     return Setup(Rules(**asdict(OFFICIAL if presets else base.rules) | chosen), replace(base.options, **options))
@@ -95,20 +95,20 @@ def _take_key(words: deque[str]) -> str:
             for _ in range(length):
                 words.popleft()
             return key
-    raise Refusal(Why.UNKNOWN, text=words[0] if words else "no")
+    raise Refusal(SetupReason.UNKNOWN, text=words[0] if words else "no")
 
 
 def _take_value(key: str, words: deque[str], wanted: bool) -> object:
     if key in PRESETS:
-        raise Refusal(Why.UNKNOWN, text=f"no {key}")
+        raise Refusal(SetupReason.UNKNOWN, text=f"no {key}")
     if key == "clock":
-        return _within(_take_seconds(words) if wanted else None, CLOCKS, Why.CLOCK)
+        return _within(_take_seconds(words) if wanted else None, CLOCKS, SetupReason.CLOCK)
     if key == "hand_size":
-        return _within(_take_number(words) if wanted else None, HAND_SIZES, Why.HAND_SIZE)
+        return _within(_take_number(words) if wanted else None, HAND_SIZES, SetupReason.HAND_SIZE)
     if key == "target":
         if wanted and words and words[0] == "off":
             wanted = _TRUTHS[words.popleft()]
-        return _within(_take_number(words), TARGETS, Why.TARGET) if wanted else 0
+        return _within(_take_number(words), TARGETS, SetupReason.TARGET) if wanted else 0
     if wanted and key == "stacking" and words and words[0] in get_args(Stacking):
         return words.popleft()
     if wanted and words and words[0] in _TRUTHS:
@@ -128,7 +128,7 @@ def _take_seconds(words: deque[str]) -> Fraction | None:
     return seconds or _take_number(words)
 
 
-def _within(number: Fraction | None, allowed: range, reason: Why) -> int:
+def _within(number: Fraction | None, allowed: range, reason: SetupReason) -> int:
     if number is None or number.denominator != 1 or int(number) not in allowed:
         raise Refusal(reason)
     return int(number)

@@ -4,13 +4,13 @@ from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
+from game.competition.standings import Finisher, Result
 from game.interface import Level, Stage
 from game.likeness.carnival import Carnival
-from game.standings import Finisher, Result
-from game.uno.classic import Classic
+from game.uno.game import UnoGame
 from game.uno.solo import Solo
 
-AnyGame = Classic | Solo | Carnival  # A new game is added here, and nowhere else in this package.
+AnyGame = UnoGame | Solo | Carnival  # A new game is added here, and nowhere else in this package.
 Closing = Literal["ended", "idle", "empty", "unreachable"]
 Removal = Literal["kicked", "timed_out"]
 NOBODY = 0  # The user id of a computer, and of a person who asked to be forgotten.

@@ -3,18 +3,18 @@
 from game import interface
 from game.refusal import Reason
 from game.uno.cards import face_of, is_wild
-from game.uno.moves import UnoMove, Why
+from game.uno.moves import MoveReason, UnoMove
 from game.uno.state import MAX_PLAYERS, Round
 
 
 def objection(state: Round, seat: int, move: UnoMove) -> Reason | None:
     """Why `seat` may not make `move` now, or None if it may."""
     if state.turn is None:
-        return Why.OVER
+        return MoveReason.OVER
     if move.verb == "join":
         return _to_joining(state, seat)
     if not state.is_playing(seat):
-        return Why.NOT_PLAYING
+        return MoveReason.NOT_PLAYING
     match move.verb:
         case "leave":
             return None
@@ -24,79 +24,79 @@ def objection(state: Round, seat: int, move: UnoMove) -> Reason | None:
             return _to_catching(state, seat)
         case "play":
             return _to_card(state, seat, move) or _to_choices(state, seat, move)
-    return _to_turn(state, seat, move) if seat == state.turn else Why.NOT_YOUR_TURN
+    return _to_turn(state, seat, move) if seat == state.turn else MoveReason.NOT_YOUR_TURN
 
 
 def _to_joining(state: Round, seat: int) -> Reason | None:
     if seat != len(state.hands):
-        return Why.WRONG_SEAT
+        return MoveReason.WRONG_SEAT
     if len(state.hands) - len(state.left) >= MAX_PLAYERS:
-        return interface.Why.FULL
+        return interface.GameReason.FULL
     if len(state.draw) + len(state.discard) - 1 < state.rules.hand_size:
-        return Why.TOO_FEW_CARDS
+        return MoveReason.TOO_FEW_CARDS
     return None
 
 
-def _to_calling(state: Round, seat: int) -> Why | None:
+def _to_calling(state: Round, seat: int) -> MoveReason | None:
     if not state.rules.uno_calls:
-        return Why.CALLS_OFF
+        return MoveReason.CALLS_OFF
     if seat in state.called:
-        return Why.ALREADY_CALLED
+        return MoveReason.ALREADY_CALLED
     size = len(state.hands[seat])
-    return None if size == 1 or (size == 2 and seat == state.turn) else Why.EARLY_CALL
+    return None if size == 1 or (size == 2 and seat == state.turn) else MoveReason.EARLY_CALL
 
 
-def _to_catching(state: Round, seat: int) -> Why | None:
+def _to_catching(state: Round, seat: int) -> MoveReason | None:
     if not state.rules.uno_calls:
-        return Why.CALLS_OFF
+        return MoveReason.CALLS_OFF
     if state.exposed is None:
-        return Why.NOBODY_EXPOSED
-    return Why.OWN_CATCH if state.exposed == seat else None
+        return MoveReason.NOBODY_EXPOSED
+    return MoveReason.OWN_CATCH if state.exposed == seat else None
 
 
-def _to_card(state: Round, seat: int, move: UnoMove) -> Why | None:
+def _to_card(state: Round, seat: int, move: UnoMove) -> MoveReason | None:
     card = move.card
     if card is None:
-        return Why.NOT_A_MOVE
+        return MoveReason.NOT_A_MOVE
     if seat != state.turn:
-        return None if card in state.playable(seat) else Why.NOT_YOUR_TURN
+        return None if card in state.playable(seat) else MoveReason.NOT_YOUR_TURN
     if state.color is None:
-        return Why.COLOR_DUE
+        return MoveReason.COLOR_DUE
     if card not in state.hands[seat]:
-        return Why.NOT_HELD
+        return MoveReason.NOT_HELD
     if state.drawn:
-        return None if card == state.drawn else Why.ONLY_DRAWN
+        return None if card == state.drawn else MoveReason.ONLY_DRAWN
     if state.owed:
-        return None if state.answers_debt(card) else Why.DEBT
-    return None if state.fits(card) else Why.NO_FIT
+        return None if state.answers_debt(card) else MoveReason.DEBT
+    return None if state.fits(card) else MoveReason.NO_FIT
 
 
-def _to_choices(state: Round, seat: int, move: UnoMove) -> Why | None:
+def _to_choices(state: Round, seat: int, move: UnoMove) -> MoveReason | None:
     """Check the color and the player that go with a playable card."""
     assert move.card
     if is_wild(move.card) != (move.color is not None):
-        return Why.NEEDLESS_COLOR if move.color else Why.NEEDS_COLOR
+        return MoveReason.NEEDLESS_COLOR if move.color else MoveReason.NEEDS_COLOR
     if move.target is None:
-        return Why.NEEDS_TARGET if state.swaps(seat, move.card) else None
+        return MoveReason.NEEDS_TARGET if state.swaps(seat, move.card) else None
     if not (state.rules.seven_zero and face_of(move.card) == "7"):
-        return Why.NEEDLESS_TARGET
-    return None if move.target != seat and state.is_playing(move.target) else Why.NEEDS_TARGET
+        return MoveReason.NEEDLESS_TARGET
+    return None if move.target != seat and state.is_playing(move.target) else MoveReason.NEEDS_TARGET
 
 
-def _to_turn(state: Round, seat: int, move: UnoMove) -> Why | None:
+def _to_turn(state: Round, seat: int, move: UnoMove) -> MoveReason | None:
     """Check the moves, other than a play, that only the seat on turn can make."""
     if move.verb == "timeout":
         return None
     if move.verb == "color":
         if state.color is not None:
-            return Why.COLOR_NOT_DUE
-        return None if move.color else Why.NOT_A_COLOR
+            return MoveReason.COLOR_NOT_DUE
+        return None if move.color else MoveReason.NOT_A_COLOR
     if state.color is None:
-        return Why.COLOR_DUE
+        return MoveReason.COLOR_DUE
     if move.verb == "challenge":
-        return None if state.suspect else Why.NO_CHALLENGE
+        return None if state.suspect else MoveReason.NO_CHALLENGE
     if state.rules.forced_play and not state.owed and state.playable(seat):
-        return Why.MUST_PLAY
+        return MoveReason.MUST_PLAY
     if move.verb == "draw":
-        return Why.ALREADY_DRAWN if state.drawn else None
-    return None if state.drawn else Why.DRAW_FIRST
+        return MoveReason.ALREADY_DRAWN if state.drawn else None
+    return None if state.drawn else MoveReason.DRAW_FIRST

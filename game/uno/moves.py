@@ -24,7 +24,7 @@ class UnoMove(Move, frozen=True):
         return " ".join(str(part) for part in parts if part is not None)
 
 
-class Why(Reason):
+class MoveReason(Reason):
     NOT_A_MOVE = N_("That is not a move. Moves look like `0 play R5`, `0 play W blue` or `1 draw`.")
     NOT_A_COLOR = N_("The color must be red, yellow, blue or green.")
     OVER = N_("This round is over.")
@@ -67,14 +67,14 @@ def parse_move(text: str) -> UnoMove:
             if _is_seat(rest[0]):
                 return UnoMove("play", card, target=int(rest[0]))
             return UnoMove("play", card, _color(rest[0]))
-    raise Refusal(Why.NOT_A_MOVE)
+    raise Refusal(MoveReason.NOT_A_MOVE)
 
 
 def parse_line(line: str) -> tuple[int, UnoMove]:
     """Read a record's line: a seat, then a move."""
     seat, *move = line.split() or [""]
     if not _is_seat(seat):
-        raise Refusal(Why.NOT_A_MOVE)
+        raise Refusal(MoveReason.NOT_A_MOVE)
     return int(seat), parse_move(" ".join(move))
 
 
@@ -86,4 +86,4 @@ def _color(word: str) -> Color:
     for color in COLORS:
         if word == color:
             return color
-    raise Refusal(Why.NOT_A_COLOR)
+    raise Refusal(MoveReason.NOT_A_COLOR)

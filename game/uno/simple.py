@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from game.i18n import N_
 from game.refusal import Reason, Refusal
+from game.uno.card_parser import read_card
 from game.uno.cards import COLORS, Card, card_of, color_of, face_of
-from game.uno.typed import read_card
-from game.uno.words import color_name
+from game.uno.narration import color_name
 
 SEEDS = range(1, 21)
 _COMPUTER_SEED = 8
@@ -22,7 +22,7 @@ Outcome = Literal["win", "lose", "draw"]
 Ending = Literal["stuck", "all_played", "gave_up", "no_fit", "not_held"]
 
 
-class Why(Reason):
+class SimpleReason(Reason):
     BAD_SEED = N_("A seed is a whole number from 1 to 20.")
     NOT_A_CARD = N_("{text} is not a card. Try `Red3`, `r3` or `1 3`, or `0 0` to give up.")
 
@@ -47,7 +47,7 @@ Hand = tuple[SimpleCard, ...]
 
 def hand_of(seed: int) -> Hand:
     if seed not in SEEDS:
-        raise Refusal(Why.BAD_SEED)
+        raise Refusal(SimpleReason.BAD_SEED)
     draws = _generator(seed)
     return tuple(SimpleCard(next(draws) % 4 + 1, next(draws) % 9 + 1) for _ in range(_HAND_SIZE))
 
@@ -69,11 +69,11 @@ def read_answer(text: str) -> SimpleCard | None:
         try:
             code, _ = read_card(text)
         except Refusal:
-            raise Refusal(Why.NOT_A_CARD, text=text) from None
+            raise Refusal(SimpleReason.NOT_A_CARD, text=text) from None
         color, face = color_of(code), face_of(code)
         card = SimpleCard(COLORS.index(color) + 1 if color else 0, int(face) if face.isdigit() else 0)
     if not (1 <= card.value <= len(COLORS) and card.number):
-        raise Refusal(Why.NOT_A_CARD, text=text)
+        raise Refusal(SimpleReason.NOT_A_CARD, text=text)
     return card
 
 

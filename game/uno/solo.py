@@ -52,7 +52,7 @@ class Solo(Game, frozen=True, tag="simple"):
 
     def play(self, seat: int, move: Move, moment: Moment) -> Self:
         if not isinstance(move, Answer):
-            raise Refusal(interface.Why.OTHER_GAME)
+            raise Refusal(interface.GameReason.OTHER_GAME)
         assert self.duel
         return replace(self, duel=self.duel.answer(move.card))
 

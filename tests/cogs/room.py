@@ -195,7 +195,7 @@ class Room:
                 rules, seed, held, tuple(draw.split()), (top,), color_of(top), 0, history=(Event("first", 0, top),)
             )
 
-        self.monkeypatch.setattr("game.uno.classic.deal", deal)
+        self.monkeypatch.setattr("game.uno.game.deal", deal)
 
     async def rig(self, *hands, options=None, **cards):
         """Begin a game among ann, bob and so on with these hands."""

@@ -1,6 +1,6 @@
 """A hand is not drawn again while its gist stays the same, so the gist must cover all that the hand shows."""
 
-from cogs.live.follower import fingerprint
+from cogs.messages.follower import fingerprint
 from cogs.screens import table as screens
 from cogs.screens.icons import Icons
 from game.tables.table import Options, Seat, Table

@@ -11,18 +11,18 @@ from cogs.screens import carnival, house_rules, lookups, menu, privacy, seats, s
 from cogs.screens import help as help_screens
 from cogs.screens.icons import ART, Icon, Icons
 from cogs.screens.settings import settings as settings_screen
+from game.competition.standings import Standing
 from game.i18n import ENGLISH, LANGUAGES, _, language_for, speaking
 from game.likeness.cards import parse_cards
 from game.likeness.carnival import Carnival, Pick
 from game.likeness.scoring import judge
 from game.refusal import Reason
-from game.standings import Standing
 from game.storage.standings import Rating
 from game.tables.servers import ServerSettings
 from game.tables.setup import Setup
 from game.tables.table import Options, Seat, Table
 from game.uno.cards import CARDS, DECK
-from game.uno.classic import Classic
+from game.uno.game import UnoGame
 from game.uno.house import Rules
 from game.uno.simple import SEEDS, SimpleCard, finishes, start
 from game.uno.solo import Solo
@@ -160,8 +160,8 @@ def table_of(game, seated=SEATS, **fields):
 
 def uno_tables():
     computers = (*SEATS[:9], Seat(0, "9", "hard"))
-    yield from (table_of(Classic(RULES), seated) for seated in (SEATS, computers))
-    yield from (table_of(Classic(), closed=why) for why in seats._CLOSINGS)
+    yield from (table_of(UnoGame(RULES), seated) for seated in (SEATS, computers))
+    yield from (table_of(UnoGame(), closed=why) for why in seats._CLOSINGS)
     consequences = [Event("reshuffle", 1), Event("take", 1, count=24), Event("skip", 1), Event("out", 2)]
     history = (Event("play", 2, "W4", "yellow"), *consequences, Event("swap", 1, other=2)) * 3
     rules = replace(RULES, challenge=True, uno_calls=True)
@@ -181,9 +181,9 @@ def uno_tables():
             replace(playing, turn=1, places=(0,)),
             over,
         ]
-        yield from (table_of(Classic(rules, state, 99, scores=(9999,) * 10)) for state in states)
-        yield table_of(Classic(rules, over, 99, scores=(10_000,) * 10))
-        yield table_of(Classic(replace(rules, target=0), replace(over, rules=Rules()), 1, scores=(1240,) * 10))
+        yield from (table_of(UnoGame(rules, state, 99, scores=(9999,) * 10)) for state in states)
+        yield table_of(UnoGame(rules, over, 99, scores=(10_000,) * 10))
+        yield table_of(UnoGame(replace(rules, target=0), replace(over, rules=Rules()), 1, scores=(1240,) * 10))
 
 
 def carnival_tables():
@@ -210,9 +210,9 @@ def table_screens():
     notice = max((_(reason.value) for kind in Reason.__subclasses__() for reason in kind), key=len)
     for each, icons in itertools.product([*uno_tables(), *carnival_tables(), *simple_tables()], all_icons()):
         yield table.board(each.view(), icons)
-        for choice in ("", "W4", "Y7") if isinstance(each.game, Classic) else ("",):
+        for choice in ("", "W4", "Y7") if isinstance(each.game, UnoGame) else ("",):
             yield table.hand(each.view(SNOWFLAKE), icons, choice).with_notice(notice)
-    yield seats.reminder(table_of(Classic()).view(), SEATS[0])
+    yield seats.reminder(table_of(UnoGame()).view(), SEATS[0])
     yield simple.deal(20, all_icons()[1])
 
 

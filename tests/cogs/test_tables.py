@@ -4,7 +4,7 @@ import gc
 
 import pytest
 
-from cogs.live.follower import Scene
+from cogs.messages.follower import Scene
 from game.tables.table import Table
 from tests.cogs.room import answer, buttons, refusal, text
 

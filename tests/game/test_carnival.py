@@ -6,7 +6,7 @@ import pytest
 from game import interface
 from game.interface import Moment, Move, Stage
 from game.likeness.cards import parse_cards, spell
-from game.likeness.carnival import Carnival, Choose, Why
+from game.likeness.carnival import Carnival, Choose, PickReason
 from game.refusal import Refusal
 
 NOW = Moment(0, "entropy")
@@ -44,7 +44,7 @@ def test_a_pick_can_be_changed_until_it_is_locked():
     assert spell(game.view(0).pick.cards) == "A♠ 2♥ A♠"
     game = choose(game, 0, "lock")
     assert (game.view(None).ready, game.view(0).may_pick, game.view(1).may_pick) == ((True, False), False, True)
-    assert why(game, 0, "undo") is Why.LOCKED
+    assert why(game, 0, "undo") is PickReason.LOCKED
 
 
 def test_random_fills_a_pick_up_and_then_draws_it_anew():
@@ -56,8 +56,8 @@ def test_random_fills_a_pick_up_and_then_draws_it_anew():
 
 def test_a_pick_is_as_long_as_the_bot_s_golden_sequence_and_ten_at_most():
     game = choose(begun(1, length=4), 0, "set", "SA H2 D3")
-    assert why(game, 0, "lock") is Why.TOO_FEW
-    assert why(game, 0, "add", "SA" * 8) is Why.TOO_MANY
+    assert why(game, 0, "lock") is PickReason.TOO_FEW
+    assert why(game, 0, "add", "SA" * 8) is PickReason.TOO_MANY
 
 
 def test_one_player_s_edit_outdates_only_their_own_buttons():
@@ -83,12 +83,12 @@ def test_the_bot_draws_once_everyone_has_locked_in(length):
 
 
 def test_a_host_picks_last_and_no_more_than_the_shortest_pick():
-    assert why(begun(2, hosted=True), 0, "add", "SA") is Why.HOST_WAITS
+    assert why(begun(2, hosted=True), 0, "add", "SA") is PickReason.HOST_WAITS
     game = awaiting_host()
     assert (game.on_turn, game.view(0).fewest, game.view(0).most) == (0, 1, 2)
     assert game.turn != begun(3, hosted=True).turn
-    assert why(game, 0, "set", "SA SA SA") is Why.TOO_MANY
-    assert why(game, 0, "lock") is Why.TOO_FEW
+    assert why(game, 0, "set", "SA SA SA") is PickReason.TOO_MANY
+    assert why(game, 0, "lock") is PickReason.TOO_FEW
 
 
 def test_the_reveal_scores_the_players_and_not_the_host():
@@ -140,7 +140,7 @@ def test_a_latecomer_may_join_only_while_the_players_pick():
     assert begun(1).join(1, NOW).view(1).may_pick
     with pytest.raises(Refusal) as refused:
         awaiting_host().join(3, NOW)
-    assert refused.value.reason is interface.Why.UNDER_WAY
+    assert refused.value.reason is interface.GameReason.UNDER_WAY
 
 
 def test_another_game_s_move_is_refused():

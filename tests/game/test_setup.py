@@ -3,7 +3,7 @@
 import pytest
 
 from game.refusal import Refusal
-from game.tables.setup import Setup, Why, read_setup
+from game.tables.setup import Setup, SetupReason, read_setup
 from game.tables.table import Options
 from game.uno.house import Rules
 
@@ -73,10 +73,13 @@ def test_play_on_and_a_target_each_replace_the_server_s_choice_of_the_other():
 @pytest.mark.parametrize(
     ("texts", "why"),
     [
-        ("hand_size | hand_size=2 | hand_size=11 | hand_size=-3 | hand_size=3.5 | no hand_size 5", Why.HAND_SIZE),
-        ("target | target=lots | target=-1 | target=10001", Why.TARGET),
-        (f"clock | no clock | clock=14 | clock=25h | clock=soon | clock=1:30 | clock={'9' * 5000}", Why.CLOCK),
-        ("match play_on | play_on, target=100", Why.BOTH_LENGTHS),
+        (
+            "hand_size | hand_size=2 | hand_size=11 | hand_size=-3 | hand_size=3.5 | no hand_size 5",
+            SetupReason.HAND_SIZE,
+        ),
+        ("target | target=lots | target=-1 | target=10001", SetupReason.TARGET),
+        (f"clock | no clock | clock=14 | clock=25h | clock=soon | clock=1:30 | clock={'9' * 5000}", SetupReason.CLOCK),
+        ("match play_on | play_on, target=100", SetupReason.BOTH_LENGTHS),
     ],
     ids=lambda value: getattr(value, "name", ""),
 )

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import pytest
 
-from game.standings import Finisher, Result, Standing, after
+from game.competition.standings import Finisher, Result, Standing, after
 
 
 def count(*games, rated=True, before=()):

@@ -8,8 +8,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
+from game.competition.standings import Finisher, Result
 from game.refusal import Refusal
-from game.standings import Finisher, Result
 from game.storage import schema
 from game.storage.database import Database
 from game.storage.errors import Conflict, StorageError
@@ -20,7 +20,7 @@ from game.tables.actions import Person
 from game.tables.service import Tables
 from game.tables.shards import Shards
 from game.tables.table import Options
-from game.uno.classic import Classic
+from game.uno.game import UnoGame
 
 ANN, BOB = Person(2**63 - 1, "ann"), Person(2, "bob'; DROP TABLE tables; -- \0🙂")
 WIN = Result("uno", (Finisher(1, "ann", 1), Finisher(2, "bob", 2)), rated=True)
@@ -44,7 +44,7 @@ def process(database):
 
 def start(tables, channel=1):
     place = opening.Place(channel, 5, "en")
-    return tables.open(channel, partial(opening.open_table, place=place, host=ANN, game=Classic(), options=Options()))
+    return tables.open(channel, partial(opening.open_table, place=place, host=ANN, game=UnoGame(), options=Options()))
 
 
 async def test_the_migrations_give_the_schema_that_the_code_expects(database):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from game.interface import Moment, Stage
 from game.refusal import Refusal
 from game.uno.cards import CARDS, COLORS, DECK, is_wild
-from game.uno.classic import Classic
+from game.uno.game import UnoGame
 from game.uno.house import HAND_SIZES, Rules, Stacking
 from game.uno.legality import objection
 from game.uno.moves import UnoMove, Verb
@@ -61,7 +61,7 @@ def random_game(seed):
     rng = random.Random(seed)
     switches = {name: rng.random() < 0.5 for name in SWITCHES}
     rules = Rules(stacking=rng.choice(get_args(Stacking)), hand_size=rng.choice(HAND_SIZES), **switches)
-    game = [Classic(rules).begin(range(2 + seed % 9), Moment(0, f"seed {seed}"))]
+    game = [UnoGame(rules).begin(range(2 + seed % 9), Moment(0, f"seed {seed}"))]
     while game[-1].stage is Stage.PLAYING:
         assert len(game) < 5000, f"game {seed} does not end"
         game.append(advance(game[-1], rng, Moment(2 * len(game), "")))
@@ -129,7 +129,7 @@ def test_a_move_is_accepted_just_if_it_was_offered_and_never_changes_the_round_i
 
 
 def test_saved_state_reads_back_equal(games):
-    decoder = msgspec.json.Decoder(Classic)
+    decoder = msgspec.json.Decoder(UnoGame)
     for game in games:
         for stage in game:
             assert decoder.decode(msgspec.json.encode(stage)) == stage

@@ -10,7 +10,7 @@ from game import interface
 from game.cli.replay import summary
 from game.refusal import Refusal
 from game.uno.cards import DECK, seed_hash, shuffled
-from game.uno.moves import Why, parse_line
+from game.uno.moves import MoveReason, parse_line
 from game.uno.record import read_record, start_of
 from game.uno.rules import apply
 from game.uno.view import view_of
@@ -105,7 +105,7 @@ def test_first_wild_draw_fours_go_under_the_pile():
 
 @pytest.mark.parametrize("move", ["0 play R1", "0 draw"])
 def test_a_first_wild_must_be_named_before_any_move(move):
-    check(dealt("W", move), why=Why.COLOR_DUE, color=None)
+    check(dealt("W", move), why=MoveReason.COLOR_DUE, color=None)
 
 
 # Playing and drawing
@@ -114,26 +114,26 @@ def test_a_first_wild_must_be_named_before_any_move(move):
 @pytest.mark.parametrize(
     ("move", "why"),
     [
-        ("0 play B1", Why.NO_FIT),
-        ("0 play R9", Why.NOT_HELD),
-        ("0 play W", Why.NEEDS_COLOR),
-        ("0 play R7 blue", Why.NEEDLESS_COLOR),
-        ("0 play R7 1", Why.NEEDLESS_TARGET),
-        ("0 pass", Why.DRAW_FIRST),
-        ("0 challenge", Why.NO_CHALLENGE),
-        ("0 color blue", Why.COLOR_NOT_DUE),
-        ("0 call", Why.EARLY_CALL),
-        ("0 catch", Why.NOBODY_EXPOSED),
-        ("1 call", Why.EARLY_CALL),
-        ("1 play R5", Why.NOT_YOUR_TURN),
-        ("1 draw", Why.NOT_YOUR_TURN),
-        ("1 timeout", Why.NOT_YOUR_TURN),
-        ("1 join", Why.WRONG_SEAT),
-        ("2 draw", Why.NOT_PLAYING),
-        ("-1 draw", Why.NOT_A_MOVE),
-        ("0 dance", Why.NOT_A_MOVE),
-        ("0 play R10", Why.NOT_A_MOVE),
-        ("", Why.NOT_A_MOVE),
+        ("0 play B1", MoveReason.NO_FIT),
+        ("0 play R9", MoveReason.NOT_HELD),
+        ("0 play W", MoveReason.NEEDS_COLOR),
+        ("0 play R7 blue", MoveReason.NEEDLESS_COLOR),
+        ("0 play R7 1", MoveReason.NEEDLESS_TARGET),
+        ("0 pass", MoveReason.DRAW_FIRST),
+        ("0 challenge", MoveReason.NO_CHALLENGE),
+        ("0 color blue", MoveReason.COLOR_NOT_DUE),
+        ("0 call", MoveReason.EARLY_CALL),
+        ("0 catch", MoveReason.NOBODY_EXPOSED),
+        ("1 call", MoveReason.EARLY_CALL),
+        ("1 play R5", MoveReason.NOT_YOUR_TURN),
+        ("1 draw", MoveReason.NOT_YOUR_TURN),
+        ("1 timeout", MoveReason.NOT_YOUR_TURN),
+        ("1 join", MoveReason.WRONG_SEAT),
+        ("2 draw", MoveReason.NOT_PLAYING),
+        ("-1 draw", MoveReason.NOT_A_MOVE),
+        ("0 dance", MoveReason.NOT_A_MOVE),
+        ("0 play R10", MoveReason.NOT_A_MOVE),
+        ("", MoveReason.NOT_A_MOVE),
     ],
 )
 def test_illegal_moves(move, why):
@@ -145,7 +145,7 @@ def test_a_matching_face_changes_the_color():
 
 
 def test_a_wild_sets_the_color_in_force():
-    check(at("W B1 B2 / R1 B3", "0 play W blue", "1 play R1"), why=Why.NO_FIT, color="blue")
+    check(at("W B1 B2 / R1 B3", "0 play W blue", "1 play R1"), why=MoveReason.NO_FIT, color="blue")
 
 
 def test_a_card_drawn_by_choice_may_be_played_or_kept():
@@ -186,8 +186,8 @@ def test_cards_drawn_for_a_catch_make_no_bluff():
 
 
 def test_only_the_victim_may_challenge_and_may_not_play_instead():
-    check(at("W4 B1 B2 / B3 / Y2", "0 play W4 blue", "2 challenge"), why=Why.NOT_YOUR_TURN)
-    check(at("W4 B1 B2 / B3 / Y2", "0 play W4 blue", "1 play B3"), why=Why.DEBT, owed=4)
+    check(at("W4 B1 B2 / B3 / Y2", "0 play W4 blue", "2 challenge"), why=MoveReason.NOT_YOUR_TURN)
+    check(at("W4 B1 B2 / B3 / Y2", "0 play W4 blue", "1 play B3"), why=MoveReason.DEBT, owed=4)
 
 
 def test_only_the_challenger_is_shown_the_hand():
@@ -201,11 +201,11 @@ def test_only_the_challenger_is_shown_the_hand():
 
 @pytest.mark.parametrize("closing", ["0 call", "1 draw", "1 timeout", "0 leave", "1 catch"])
 def test_what_ends_the_chance_to_catch(closing):
-    check(at("R1 R2 / B1 B2 / Y1 Y2", "0 play R1", closing, "2 catch"), why=Why.NOBODY_EXPOSED)
+    check(at("R1 R2 / B1 B2 / Y1 Y2", "0 play R1", closing, "2 catch"), why=MoveReason.NOBODY_EXPOSED)
 
 
 def test_a_challenge_ends_the_chance_to_catch():
-    check(at("W4 B1 / B2 / Y1", "0 play W4 blue", "1 challenge", "2 catch"), why=Why.NOBODY_EXPOSED)
+    check(at("W4 B1 / B2 / Y1", "0 play W4 blue", "1 challenge", "2 catch"), why=MoveReason.NOBODY_EXPOSED)
 
 
 def test_a_skipped_turn_a_join_and_a_leave_do_not_end_it():
@@ -213,7 +213,7 @@ def test_a_skipped_turn_a_join_and_a_leave_do_not_end_it():
 
 
 def test_nobody_catches_themselves():
-    check(at("R1 R2 / B1", "0 play R1", "0 catch"), why=Why.OWN_CATCH)
+    check(at("R1 R2 / B1", "0 play R1", "0 catch"), why=MoveReason.OWN_CATCH)
 
 
 def test_an_early_call_lapses_with_a_draw():
@@ -226,7 +226,7 @@ def test_an_early_call_lapses_with_a_draw():
 
 def test_the_winner_scores_the_other_hands_and_the_round_is_over():
     record = at("R1 / B0 B9 BS / YR YD W W4", "0 play R1", "1 draw")
-    check(record, why=Why.OVER, winner=0, points=169, places=[0], turn=None)
+    check(record, why=MoveReason.OVER, winner=0, points=169, places=[0], turn=None)
 
 
 def test_a_last_reverse_turns_the_direction():
@@ -250,11 +250,21 @@ def test_a_leaver_s_cards_go_under_the_pile():
 
 
 def test_what_a_leaver_owed_lapses():
-    check(at("W4 B1 B2 / B3 / Y1", "0 play W4 blue", "1 leave", "2 challenge"), why=Why.NO_CHALLENGE, owed=0, turn=2)
+    check(
+        at("W4 B1 B2 / B3 / Y1", "0 play W4 blue", "1 leave", "2 challenge"),
+        why=MoveReason.NO_CHALLENGE,
+        owed=0,
+        turn=2,
+    )
 
 
 def test_a_leaver_s_wild_draw_four_is_owed_but_cannot_be_challenged():
-    check(at("W4 R1 B2 / B3 / Y1", "0 play W4 blue", "0 leave", "1 challenge"), why=Why.NO_CHALLENGE, owed=4, turn=1)
+    check(
+        at("W4 R1 B2 / B3 / Y1", "0 play W4 blue", "0 leave", "1 challenge"),
+        why=MoveReason.NO_CHALLENGE,
+        owed=4,
+        turn=1,
+    )
 
 
 def test_the_next_seat_names_a_first_wild_for_a_leaver():
@@ -272,9 +282,9 @@ def test_a_newcomer_takes_a_last_seat_and_a_whole_hand():
 
 def test_joining_needs_a_free_place_and_enough_cards():
     full = " / ".join(["B1"] * 10)
-    check(at(full, "10 join"), why=interface.Why.FULL)
+    check(at(full, "10 join"), why=interface.GameReason.FULL)
     check(at(full, "9 leave", "10 join"), sizes=[1] * 9 + [0, 7])
-    check(at("B1 / B2", "2 join", discard="R1 R5", draw="G1", hand_size=3), why=Why.TOO_FEW_CARDS)
+    check(at("B1 / B2", "2 join", discard="R1 R5", draw="G1", hand_size=3), why=MoveReason.TOO_FEW_CARDS)
     check(at("B1 / B2", "2 join", discard="R1 R2 R5", draw="G1", hand_size=3), sizes=[1, 1, 3], draw=0, discard=1)
 
 
@@ -307,7 +317,7 @@ def test_a_time_out_draws_one_card_at_most():
 @pytest.mark.parametrize("stacking", ["same", "rising", "any"])
 def test_what_stacks_on_what(stacking, debt, answer, owed, allowed_by):
     record = at("RD W4 Y1 / GD BD W4 / Y2", f"0 play {debt}", f"1 play {answer}", stacking=stacking)
-    check(record, **({"owed": owed, "turn": 2} if stacking in allowed_by else {"why": Why.DEBT}))
+    check(record, **({"owed": owed, "turn": 2} if stacking in allowed_by else {"why": MoveReason.DEBT}))
 
 
 def test_a_debtor_with_no_answer_still_chooses_to_draw():
@@ -317,7 +327,7 @@ def test_a_debtor_with_no_answer_still_chooses_to_draw():
 def test_only_the_wild_draw_four_that_opens_a_stack_can_be_challenged():
     hands = "W4 R1 R2 / W4 B1 B2 / Y1"
     check(at(hands, "0 play W4 blue", "1 challenge", stacking="same"), sizes=[6, 3, 1])
-    check(at(hands, "0 play W4 blue", "1 play W4 red", "2 challenge", stacking="same"), why=Why.NO_CHALLENGE)
+    check(at(hands, "0 play W4 blue", "1 play W4 red", "2 challenge", stacking="same"), why=MoveReason.NO_CHALLENGE)
 
 
 def test_a_card_that_jumps_in_takes_effect():
@@ -335,12 +345,14 @@ def test_a_card_that_jumps_in_takes_effect():
     ids=["another color", "a wild", "while cards are owed", "after a draw"],
 )
 def test_when_nobody_jumps_in(moves):
-    check(at("W RD B1 / B2 / B5 W RD R5", *moves, draw="R9", jump_in=True, stacking="same"), why=Why.NOT_YOUR_TURN)
+    check(
+        at("W RD B1 / B2 / B5 W RD R5", *moves, draw="R9", jump_in=True, stacking="same"), why=MoveReason.NOT_YOUR_TURN
+    )
 
 
 @pytest.mark.parametrize("target", ["", "0", "2", "3"])
 def test_a_seven_needs_another_player_in_the_round(target):
-    check(at("R7 R1 / B1 / Y1", "2 leave", f"0 play R7 {target}", seven_zero=True), why=Why.NEEDS_TARGET)
+    check(at("R7 R1 / B1 / Y1", "2 leave", f"0 play R7 {target}", seven_zero=True), why=MoveReason.NEEDS_TARGET)
 
 
 def test_a_zero_follows_the_direction_of_play_past_empty_seats():
@@ -355,7 +367,7 @@ def test_a_last_seven_or_zero_moves_no_hands(card):
 
 @pytest.mark.parametrize("move", ["0 play R7 1", "0 play R0"])
 def test_nobody_is_exposed_once_hands_have_moved(move):
-    check(at(f"{move.split()[2]} R1 / B1 / Y1", move, "2 catch", seven_zero=True), why=Why.NOBODY_EXPOSED)
+    check(at(f"{move.split()[2]} R1 / B1 / Y1", move, "2 catch", seven_zero=True), why=MoveReason.NOBODY_EXPOSED)
 
 
 def test_drawing_until_a_card_fits_stops_when_none_is_left():
@@ -363,19 +375,23 @@ def test_drawing_until_a_card_fits_stops_when_none_is_left():
 
 
 def test_forced_play_refuses_a_pass_but_lets_a_debt_be_taken():
-    check(at("B1 / B2", "0 draw", "0 pass", draw="R9", forced_play=True), why=Why.MUST_PLAY)
+    check(at("B1 / B2", "0 draw", "0 pass", draw="R9", forced_play=True), why=MoveReason.MUST_PLAY)
     check(at("RD R1 R2 / BD", "0 play RD", "1 draw", forced_play=True, stacking="same"), sizes=[2, 3])
 
 
 def test_without_challenges_the_four_are_drawn_at_once_unless_they_can_be_stacked():
     hands = "W4 R1 R2 / B1 / Y1"
     check(at(hands, "0 play W4 blue", challenge=False), sizes=[2, 5, 1], turn=2, owed=0)
-    check(at(hands, "0 play W4 blue", "1 challenge", challenge=False, stacking="same"), why=Why.NO_CHALLENGE, owed=4)
+    check(
+        at(hands, "0 play W4 blue", "1 challenge", challenge=False, stacking="same"),
+        why=MoveReason.NO_CHALLENGE,
+        owed=4,
+    )
 
 
 def test_without_calls_uno_is_announced_and_nobody_is_caught():
     state, _, why = play(at("R1 R2 / B1", "0 play R1", "1 catch", uno_calls=False))
-    assert (view_of(state, None).called, why) == ({0}, Why.CALLS_OFF)
+    assert (view_of(state, None).called, why) == ({0}, MoveReason.CALLS_OFF)
 
 
 def test_play_on_goes_on_until_one_player_is_left():

@@ -17,11 +17,11 @@ from game.interface import Moment
 from game.storage.database import Database
 from game.storage.tables import TableStore
 from game.tables import codec
-from game.uno.classic import Classic
+from game.uno.game import UnoGame
 from game.uno.house import Rules
 
 # Dealt with no first Wild, and so many cards that no test plays to the end by chance.
-GAME = Classic(Rules(hand_size=10)).begin(range(4), Moment(0, "0" * 64))
+GAME = UnoGame(Rules(hand_size=10)).begin(range(4), Moment(0, "0" * 64))
 
 
 async def until(condition):

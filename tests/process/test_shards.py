@@ -77,7 +77,7 @@ async def test_two_processes_that_both_get_every_click_make_each_move_once(rig):
     await rig.check()
 
 
-async def test_two_processes_that_each_get_half_of_a_double_click_make_the_move_once(rig):
+async def test_two_processes_that_each_get_pending_choice_a_double_click_make_the_move_once(rig):
     (party,) = await rig.seat()
     for bot in [rig.launch(), rig.launch()]:
         await bot.connected(2)

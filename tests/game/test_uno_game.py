@@ -10,9 +10,9 @@ from game import interface
 from game.interface import Moment, Move, Stage
 from game.refusal import Refusal
 from game.uno.cards import seed_hash
-from game.uno.classic import Classic
+from game.uno.game import UnoGame
 from game.uno.house import Rules
-from game.uno.moves import UnoMove, Why, parse_line
+from game.uno.moves import MoveReason, UnoMove, parse_line
 from game.uno.record import read_record, start_of
 
 SEED = "5e" * 32
@@ -20,7 +20,7 @@ NOW = Moment(100.0, SEED)
 
 
 def begun(players, **rules):
-    return Classic(Rules(**rules)).begin(range(players), NOW)
+    return UnoGame(Rules(**rules)).begin(range(players), NOW)
 
 
 def holding(game, hands, turn=0):
@@ -36,7 +36,7 @@ def play(game, *lines, now=NOW.now):
 
 
 def test_a_lobby_seats_two_to_ten_and_shows_only_its_rules():
-    lobby = Classic(Rules(jump_in=True))
+    lobby = UnoGame(Rules(jump_in=True))
     assert (lobby.stage, lobby.capacity, lobby.record()) == (Stage.LOBBY, (2, 10), None)
     assert (lobby.view(0).rules.jump_in, lobby.view(0).round) == (True, None)
     assert (lobby.seconds(60), begun(2).seconds(60)) == (600, 60)
@@ -53,14 +53,14 @@ def test_a_leaver_is_last():
 
 
 def test_a_rematch_keeps_only_the_rules():
-    assert begun(2, stacking="any").leave(0, NOW).rematch() == Classic(Rules(stacking="any"))
+    assert begun(2, stacking="any").leave(0, NOW).rematch() == UnoGame(Rules(stacking="any"))
 
 
 @pytest.mark.parametrize("move", [Move(), UnoMove("timeout"), UnoMove("leave"), UnoMove("join")])
 def test_a_player_cannot_make_the_table_s_moves_or_another_game_s(move):
     with pytest.raises(Refusal) as refused:
         holding(begun(2), "R1 / B1").play(0, move, NOW)
-    assert refused.value.reason is interface.Why.OTHER_GAME
+    assert refused.value.reason is interface.GameReason.OTHER_GAME
 
 
 # Matches
@@ -142,14 +142,14 @@ def exposed():
 def test_a_catch_is_refused_for_the_first_second():
     with pytest.raises(Refusal) as refused:
         play(exposed(), "2 catch", now=100.99)
-    assert refused.value.reason is Why.GRACE
+    assert refused.value.reason is MoveReason.GRACE
     assert play(exposed(), "2 catch", now=101).view(None).round.sizes == (3, 3, 2)
 
 
 def test_a_false_catch_is_told_so_even_in_the_first_second():
     with pytest.raises(Refusal) as refused:
         play(exposed(), "0 call", "2 catch")
-    assert refused.value.reason is Why.NOBODY_EXPOSED
+    assert refused.value.reason is MoveReason.NOBODY_EXPOSED
 
 
 def test_a_call_or_a_catch_neither_restarts_the_clock_nor_outdates_buttons():

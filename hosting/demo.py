@@ -13,9 +13,10 @@ from typing import TYPE_CHECKING, Any
 
 import discord
 
-from bot import Settings, create_bot
 from cogs.screens.icons import ART
 from hosting.logs import start_logging
+from hosting.process import BotFactory
+from hosting.settings import Settings
 
 if TYPE_CHECKING:
     import simcord
@@ -27,7 +28,7 @@ _POLL_SECONDS = 0.1
 
 
 @contextlib.asynccontextmanager
-async def open_demo() -> AsyncIterator[tuple["simcord.Env", "Preview"]]:
+async def open_demo(create_bot: BotFactory) -> AsyncIterator[tuple["simcord.Env", "Preview"]]:
     import simcord
 
     with tempfile.TemporaryDirectory(prefix="wildcard-demo-") as folder:
@@ -86,8 +87,8 @@ def _watch_pages(env: "simcord.Env", preview: "Preview") -> Callable[[], bool]:
     return lambda: any(shown.get(page) != len(env.http_requests) for page in preview._pages)
 
 
-async def _serve() -> None:
-    async with open_demo() as (env, preview):
+async def _serve(create_bot: BotFactory) -> None:
+    async with open_demo(create_bot) as (env, preview):
         print(f"The demo is at {preview.url}")
         print('Switch players with "Viewing as", click Join, and Begin as Player One. Ctrl-C stops it.', flush=True)
         following = asyncio.create_task(follow(env, preview))
@@ -96,15 +97,11 @@ async def _serve() -> None:
         await asyncio.wait([following])
 
 
-def main() -> int:
+def main(create_bot: BotFactory) -> int:
     if not find_spec("simcord"):
         print("The demo needs its extra: pip install '.[demo]' in Wildcard's folder", file=sys.stderr)
         return 1
     start_logging(logging.ERROR, None)
     with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(_serve())
+        asyncio.run(_serve(create_bot))
     return 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -13,7 +13,7 @@ from game.refusal import Refusal
 from game.uno import computers
 from game.uno.cards import seed_hash
 from game.uno.house import OFFICIAL, Rules
-from game.uno.moves import UnoMove, Why
+from game.uno.moves import MoveReason, UnoMove
 from game.uno.record import FORMAT, Record, write_record
 from game.uno.rules import apply, deal
 from game.uno.state import MAX_PLAYERS, MIN_PLAYERS, Round
@@ -24,7 +24,7 @@ COMPUTER_PAUSE = 1.0
 EXPOSED_PAUSE = 4.0  # So that people get their chance to call or catch.
 
 
-class ClassicView(Struct, frozen=True):
+class UnoView(Struct, frozen=True):
     rules: Rules
     round: RoundView | None = None
     number: int = 0
@@ -33,7 +33,7 @@ class ClassicView(Struct, frozen=True):
     seed: str | None = None  # Secret until the round is over.
 
 
-class Classic(Game, frozen=True, tag="uno"):
+class UnoGame(Game, frozen=True, tag="uno"):
     rules: Rules = OFFICIAL
     round: Round | None = None
     number: int = 0  # Rounds dealt.
@@ -79,12 +79,12 @@ class Classic(Game, frozen=True, tag="uno"):
     def stamp(self, seat: int) -> int:
         return self.round.steps if self.round else 0
 
-    def view(self, seat: int | None) -> ClassicView:
+    def view(self, seat: int | None) -> UnoView:
         if self.round is None:
-            return ClassicView(self.rules)
+            return UnoView(self.rules)
         seed = self.round.seed
         revealed = seed if self.round.turn is None else None
-        return ClassicView(self.rules, view_of(self.round, seat), self.number, self.scores, seed_hash(seed), revealed)
+        return UnoView(self.rules, view_of(self.round, seat), self.number, self.scores, seed_hash(seed), revealed)
 
     def begin(self, seats: Sequence[int], moment: Moment) -> Self:
         if self.round is None:
@@ -98,10 +98,10 @@ class Classic(Game, frozen=True, tag="uno"):
 
     def play(self, seat: int, move: Move, moment: Moment) -> Self:
         if not isinstance(move, UnoMove) or move.verb in ("join", "leave", "timeout"):
-            raise Refusal(interface.Why.OTHER_GAME)
+            raise Refusal(interface.GameReason.OTHER_GAME)
         after = self._apply(seat, move, moment)
         if move.verb == "catch" and 0 <= moment.now - self.exposed_at < CATCH_GRACE:
-            raise Refusal(Why.GRACE)
+            raise Refusal(MoveReason.GRACE)
         return after
 
     def join(self, seat: int, moment: Moment) -> Self:

@@ -12,10 +12,10 @@ from discord import app_commands
 
 from cogs.screens.markup import link_commands, quoted
 from cogs.screens.parts import note
-from cogs.talk.flood import FloodGate
-from cogs.talk.reply import Reply
-from cogs.talk.sending import FAILURES, is_bad_emoji, is_passing
-from cogs.talk.token import Expired
+from cogs.transport.flood import FloodGate
+from cogs.transport.reply import Reply
+from cogs.transport.sending import FAILURES, is_bad_emoji, is_passing
+from cogs.transport.token import Expired
 from game.i18n import N_, _, speaking
 from game.refusal import Reason, Refusal
 from game.storage.errors import StorageError
@@ -27,7 +27,7 @@ _ACKNOWLEDGE_AFTER = 1.5  # Half of Discord's deadline. The network needs some o
 _TOO_LATE = (10062, 40060)  # The interaction is unknown, or someone else has answered it.
 
 
-class Why(Reason):
+class BoundaryReason(Reason):
     FLOOD = N_("Slow down a little, and try again in a few seconds.")
     RESTARTING = N_("The bot is restarting. Your game is safe: try again in a moment.")
     UNKNOWN = N_("That button or command no longer exists. See `/help` for what does.")
@@ -67,9 +67,9 @@ class Boundary:
         watchdog = loop.call_later(_ACKNOWLEDGE_AFTER, lambda: self.tasks.start(_acknowledge(reply)))
         try:
             if self.tasks.finishing:
-                raise Refusal(Why.RESTARTING)
+                raise Refusal(BoundaryReason.RESTARTING)
             if not self._flood.admits(reply.interaction.user.id):
-                raise Refusal(Why.FLOOD)
+                raise Refusal(BoundaryReason.FLOOD)
             with self.answering(reply.channel_id):
                 await work(reply)
         except Exception as error:
@@ -84,7 +84,7 @@ class Boundary:
         if isinstance(error, Refusal):
             return error.explain(quoted)
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            return _(Why.UNKNOWN.value)
+            return _(BoundaryReason.UNKNOWN.value)
         if isinstance(error, StorageError):
             log.warning("The database cannot be used: %s", error)
             return _("I cannot reach my database right now, so nothing has changed. Try again in a moment.")

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import discord
 
-from cogs.live.follower import Follower, Scene, fingerprint
-from cogs.live.reminder import Reminder
+from cogs.messages.follower import Follower, Scene, fingerprint
+from cogs.messages.reminder import Reminder
 from cogs.screens import table as screens
 from cogs.screens.parts import Screen
-from cogs.talk.channel import Blocked, Channel
-from cogs.talk.reply import Reply
-from cogs.talk.sending import THREAD_ARCHIVED, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, UNKNOWN_SERVER
-from cogs.talk.token import Expired, Token
+from cogs.transport.channel import Blocked, Channel
+from cogs.transport.reply import Reply
+from cogs.transport.sending import THREAD_ARCHIVED, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, UNKNOWN_SERVER
+from cogs.transport.token import Expired, Token
 from game.i18n import speaking
 from game.storage.tables import Posts
 from game.tables.table import Table

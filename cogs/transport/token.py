@@ -7,7 +7,7 @@ from typing import cast
 import discord
 
 from cogs.screens.parts import Screen
-from cogs.talk.sending import FAILURES, THREAD_ARCHIVED, UNKNOWN_MESSAGE, edit_by_webhook
+from cogs.transport.sending import FAILURES, THREAD_ARCHIVED, UNKNOWN_MESSAGE, edit_by_webhook
 
 _LIFE_SECONDS = 15 * 60 - 20
 

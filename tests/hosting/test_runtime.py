@@ -8,7 +8,7 @@ import pytest
 # In a process of its own, since it freezes the collector and measures the whole heap.
 LEAVE_GAPS_AND_WAIT = """
 import asyncio, mmap, pathlib
-from hosting import tuning
+from hosting import runtime
 
 def resident_mb():
     return int(pathlib.Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE / 1e6
@@ -17,8 +17,8 @@ async def main():
     blocks = [b"x" * 50_000 for _ in range(1000)]
     del blocks[::2]
     before = resident_mb()
-    tuning._COLLECT_SECONDS = 0
-    collecting = asyncio.create_task(tuning._collect_garbage())
+    runtime._COLLECT_SECONDS = 0
+    collecting = asyncio.create_task(runtime._collect_garbage())
     for _ in range(5):
         await asyncio.sleep(0)
     collecting.cancel()

@@ -9,7 +9,7 @@ import msgspec
 
 from cogs.screens.icons import Icons
 from cogs.screens.parts import Screen
-from cogs.talk.sending import is_bad_emoji, is_passing
+from cogs.transport.sending import is_bad_emoji, is_passing
 from game.storage.errors import StorageError
 from game.tables.table import Table
 from game.tables.tasks import Backoff, Tasks

@@ -3,9 +3,9 @@
 import pytest
 
 from game.refusal import Refusal
+from game.uno.card_parser import read_card
 from game.uno.cards import CARDS, COLORS
-from game.uno.typed import read_card
-from game.uno.words import card_name
+from game.uno.narration import card_name
 
 
 @pytest.mark.parametrize(

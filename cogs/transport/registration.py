@@ -13,7 +13,7 @@ import discord
 from discord import app_commands
 
 from cogs.screens.icons import ART, Icon, Icons
-from cogs.talk.sending import FAILURES
+from cogs.transport.sending import FAILURES
 from game.tables.tasks import Backoff, Tasks
 
 log = logging.getLogger(__name__)

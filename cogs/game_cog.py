@@ -9,7 +9,7 @@ from cogs.base import Cog
 from cogs.screens import seats
 from cogs.screens.markup import link_commands, quoted
 from cogs.screens.parts import note
-from cogs.talk.reply import Reply
+from cogs.transport.reply import Reply
 from game.i18n import N_, language_for
 from game.interface import Level, Move
 from game.refusal import Reason, Refusal
@@ -20,7 +20,7 @@ from game.tables.servers import ServerSettings
 from game.tables.table import AnyGame, Options, Table
 
 
-class Why(Reason):
+class PlaceReason(Reason):
     NOT_INSTALLED = N_("Games need the bot itself to be here. Add it to this server, or play in a DM with it.")
     MAY_NOT_POST = N_(
         "I may not post in this channel, so a game here would get stuck. Ask a moderator to give me View Channel "
@@ -40,14 +40,14 @@ def place_of(reply: Reply, settings: ServerSettings) -> Place:
     if interaction.context.private_channel or (
         reply.guild_id and interaction.is_user_integration() and not interaction.is_guild_integration()
     ):
-        raise Refusal(Why.NOT_INSTALLED)
+        raise Refusal(PlaceReason.NOT_INSTALLED)
     if reply.guild_id:
         may = interaction.app_permissions
         in_thread = isinstance(channel, discord.Thread)
         if not (may.view_channel and (may.send_messages_in_threads if in_thread else may.send_messages)):
-            raise Refusal(Why.MAY_NOT_POST)
+            raise Refusal(PlaceReason.MAY_NOT_POST)
         if isinstance(channel, discord.Thread) and channel.locked and not may.manage_threads:
-            raise Refusal(Why.THREAD_LOCKED)
+            raise Refusal(PlaceReason.THREAD_LOCKED)
     return Place(reply.channel_id, reply.guild_id, board_language(reply, settings))
 
 
@@ -98,15 +98,15 @@ class GameCog(Cog):
         move: Move,
         table_id: str | None = None,
         stamp: str = "",
-        half_of: Callable[[Refusal], str] = lambda refusal: "",
+        pending_choice: Callable[[Refusal], str] = lambda refusal: "",
     ) -> None:
-        """Make a move. `half_of` may find that a refused one only lacks a choice, which the hand then asks for."""
+        """Make a move. `pending_choice` may find that a refused one only lacks a choice for the hand to ask."""
         user = reply.person.id
         action = partial(actions.play, user=user, move=move, seen=int(stamp) if stamp else None)
         try:
             table = await self.act(reply, action, table_id)
         except Refusal as refusal:
-            current, choice = self.tables.get(reply.channel_id), half_of(refusal)
+            current, choice = self.tables.get(reply.channel_id), pending_choice(refusal)
             why = link_commands(refusal.explain(quoted), self.services.command_ids)
             if current and table_id in (None, current.id) and (choice or reply.is_private_click):
                 await self.presenter.show_hand(reply, current, choice, "" if choice else why)

@@ -5,11 +5,11 @@ from collections.abc import Callable, Hashable
 
 import discord
 
-from cogs.live.follower import Follower, Scene, fingerprint
+from cogs.messages.follower import Follower, Scene, fingerprint
 from cogs.screens import table as screens
 from cogs.screens.parts import Screen
-from cogs.talk.reply import Reply
-from cogs.talk.token import Expired, Token
+from cogs.transport.reply import Reply
+from cogs.transport.token import Expired, Token
 from game.i18n import ENGLISH, speaking
 from game.tables.table import Table
 

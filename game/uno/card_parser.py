@@ -8,7 +8,7 @@ from functools import cache
 from game.i18n import N_, in_every_language
 from game.refusal import Reason, Refusal
 from game.uno.cards import BY_CODE, COLORS, DRAW_TWO, REVERSE, SKIP, WILD, WILD_FOUR, Card, Color, card_of
-from game.uno.words import COLOR_NAMES, FACE_NAMES
+from game.uno.narration import COLOR_NAMES, FACE_NAMES
 
 # Translators: other words that players type for this card or color, separated by commas. Any number will do.
 _SYNONYMS = {
@@ -35,7 +35,7 @@ _SIGNS = {
 }
 
 
-class Why(Reason):
+class CardTextReason(Reason):
     NOT_A_CARD = N_("{text} is not a card. Try `red 5`, `blue skip`, `green +2`, `wild blue` or `+4 red`.")
 
 
@@ -73,7 +73,7 @@ def read_card(text: str) -> tuple[Card, Color | None]:
         return BY_CODE[faces[word]], None
     if len(text.split()) == 1 and (word in faces or word in colors):
         # Half a card. Portuguese `pular` is a skip of no color, and not `pula` with `r` for red.
-        raise Refusal(Why.NOT_A_CARD, text=text)
+        raise Refusal(CardTextReason.NOT_A_CARD, text=text)
     for spelling, color in colors.items():
         face = faces.get(word.removeprefix(spelling)) if word.startswith(spelling) else None
         if not face and word.endswith(spelling):
@@ -82,4 +82,4 @@ def read_card(text: str) -> tuple[Card, Color | None]:
             return BY_CODE[face], color
         if face:
             return card_of(color, face), None
-    raise Refusal(Why.NOT_A_CARD, text=text)
+    raise Refusal(CardTextReason.NOT_A_CARD, text=text)

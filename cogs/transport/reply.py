@@ -9,8 +9,8 @@ from typing import Any, Literal, cast
 import discord
 
 from cogs.screens.parts import Part, Screen, note
-from cogs.talk.sending import Form, answer_with_edit, deliver, drawn
-from cogs.talk.token import Token
+from cogs.transport.sending import Form, answer_with_edit, deliver, drawn
+from cogs.transport.token import Token
 from game.i18n import language_for
 from game.tables.actions import Person
 

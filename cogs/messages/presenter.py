@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterable, Iterator
 
 import discord
 
-from cogs.live.board import Board, Hooks
-from cogs.live.follower import Scene
-from cogs.live.hand import Hand
+from cogs.messages.board import Board, Hooks
+from cogs.messages.follower import Scene
+from cogs.messages.hand import Hand
 from cogs.screens.icons import Icons
-from cogs.talk.channel import Channel, Pace
-from cogs.talk.reply import Reply
-from cogs.talk.sending import FAILURES
+from cogs.transport.channel import Channel, Pace
+from cogs.transport.reply import Reply
+from cogs.transport.sending import FAILURES
 from game.storage.tables import Posts, TableStore
 from game.tables.service import Tables
 from game.tables.table import Table

@@ -8,7 +8,7 @@ from typing import TypeVar
 import discord
 
 from cogs.screens.parts import Screen
-from cogs.talk.sending import THREAD_ARCHIVED, deliver, is_passing
+from cogs.transport.sending import THREAD_ARCHIVED, deliver, is_passing
 
 T = TypeVar("T")
 

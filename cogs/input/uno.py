@@ -9,15 +9,15 @@ from game.i18n import N_
 from game.refusal import Reason, Refusal
 from game.tables.table import Table
 from game.uno import moves
+from game.uno.card_parser import read_card, squeeze
 from game.uno.cards import COLORS, Card, Color, color_of, is_wild
-from game.uno.classic import ClassicView
+from game.uno.game import UnoView
 from game.uno.moves import UnoMove
+from game.uno.narration import card_name
 from game.uno.solo import Solo
-from game.uno.typed import read_card, squeeze
-from game.uno.words import card_name
 
 
-class Why(Reason):
+class OptionReason(Reason):
     SEED_IS_SIMPLE = N_("A seed is for simple UNO. Leave out the seed, or choose the mode simple.")
     SIMPLE_IS_FIXED = N_("Simple UNO has no house rules or extra computers. Leave those out, or play classic.")
     WHICH_COLOR = N_("Say which color that card has, as in `red 5` or `blue skip`.")
@@ -26,18 +26,18 @@ class Why(Reason):
 
 def is_simple(mode: str | None, seed: int | None, *classic_options: object) -> bool:
     if mode == "classic" and seed is not None:
-        raise Refusal(Why.SEED_IS_SIMPLE)
+        raise Refusal(OptionReason.SEED_IS_SIMPLE)
     simple = mode == "simple" or seed is not None
     if simple and any(classic_options):
-        raise Refusal(Why.SIMPLE_IS_FIXED)
+        raise Refusal(OptionReason.SIMPLE_IS_FIXED)
     return simple
 
 
 def read_play(table: Table, user: int, text: str, color: Color | None, player: int | None) -> UnoMove:
     """The color may be in the text, in its own option, in both, or plain from what `user` can play."""
     view = table.view(user).game
-    if not isinstance(view, ClassicView):
-        raise Refusal(interface.Why.OTHER_GAME)
+    if not isinstance(view, UnoView):
+        raise Refusal(interface.GameReason.OTHER_GAME)
     try:
         card, named = read_card(text)
     except Refusal:
@@ -46,13 +46,13 @@ def read_play(table: Table, user: int, text: str, color: Color | None, player: i
         playable = view.round.playable if view.round else ()
         meant = [card for card in meanings if (color_of(card) == color if color else card in playable)]
         if len(meant) != 1:
-            raise Refusal(Why.WHICH_COLOR) from None
+            raise Refusal(OptionReason.WHICH_COLOR) from None
         card, named = meant[0], None
     if color and (named or color_of(card) or color) != color:
-        raise Refusal(Why.TWO_COLORS)
+        raise Refusal(OptionReason.TWO_COLORS)
     target = None if player is None else table.seat_of(player)
     if player is not None and target is None:
-        raise Refusal(moves.Why.NEEDS_TARGET)
+        raise Refusal(moves.MoveReason.NEEDS_TARGET)
     return UnoMove("play", card, (named or color) if is_wild(card) else None, target)
 
 
@@ -80,7 +80,7 @@ def suggest(table: Table | None, user: int, typed: str) -> list[Choice[str]]:
 
 def _offered(game: object) -> list[tuple[Card, str, str]]:
     """Each card with its name and its value. Simple UNO offers all, since finding the one that fits is the game."""
-    if isinstance(game, ClassicView) and game.round:
+    if isinstance(game, UnoView) and game.round:
         return [(card, card_name(card), card) for card in game.round.playable]
     if isinstance(game, Solo) and game.duel:
         hand = dict.fromkeys(game.duel.hand)

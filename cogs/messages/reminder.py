@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Callable
 
-from cogs.live.follower import Scene
+from cogs.messages.follower import Scene
 from cogs.screens import seats
-from cogs.talk.channel import Channel
+from cogs.transport.channel import Channel
 from game.i18n import speaking
 
 _PATIENCE = 20

@@ -1,0 +1,1 @@
+"""Results, ratings and seasons, as pure values and functions."""
