@@ -1,0 +1,112 @@
+"""Every use of the undocumented parts of discord.py and of Python's runtime, each with its reason.
+
+Those that are here for speed each save at least 5% of CPU, p99 or memory: docs/performance.md has the figures.
+tests/hosting/test_internals.py fails if discord.py changes under any of them.
+"""
+
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, cast
+
+import discord
+from discord import app_commands
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from discord.webhook.async_ import async_context, interaction_response_params
+from yarl import URL
+
+Json = dict[str, Any]
+
+_SWEEP_SECONDS = 60
+_ENTRY_POINT = 4  # The type of the command that launches an app's Activity.
+
+
+# For speed
+
+
+class _Original:
+    def __str__(self) -> str:
+        return "@original"
+
+
+# Pass this to a webhook as a message id, to reach the first answer to its interaction. The documented way needs the
+# whole interaction to be kept in memory. A plain string would not do, since discord.py would escape its "@".
+ORIGINAL = cast(int, _Original())
+
+
+async def answer_with_edit(interaction: discord.Interaction, payload: Json) -> None:
+    """Replace the clicked message, as the interaction's first answer. `interaction.response` is not told of it.
+
+    Nearly every call to Discord is this or `edit_by_webhook`. The documented calls would spend CPU on a view for
+    each request and a `Message` for each response, and the bot needs neither.
+    """
+    params = interaction_response_params(discord.InteractionResponseType.message_update.value, payload)
+    await async_context.get().create_interaction_response(
+        interaction.id, interaction.token, session=interaction.followup.session, params=params
+    )
+
+
+async def edit_by_webhook(webhook: discord.Webhook, message_id: int, payload: Json) -> None:
+    """Edit a message through an interaction's token."""
+    assert webhook.token
+    await async_context.get().edit_webhook_message(
+        webhook.id, webhook.token, message_id, session=webhook.session, payload=payload, with_components=True
+    )
+
+
+def sweep_rate_limits_rarely(client: discord.Client) -> None:
+    """Look for stale rate limits once a minute. discord.py scans those of all channels at each new channel."""
+    sweep, due = client.http._try_clear_expired_ratelimits, 0.0
+
+    def sweep_if_due() -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + _SWEEP_SECONDS
+            sweep()
+
+    client.http._try_clear_expired_ratelimits = sweep_if_due  # type: ignore[method-assign]
+
+
+# For want of a documented way
+
+
+class WrappedTree(app_commands.CommandTree[discord.Client]):
+    """A command tree with one hook around both commands and autocomplete, which discord.py does not offer."""
+
+    async def around(self, interaction: discord.Interaction, run: Callable[[], Awaitable[None]]) -> None:
+        """Override this. Awaiting `run` calls the command, or its autocomplete."""
+        await run()
+
+    async def _call(self, interaction: discord.Interaction) -> None:
+        await self.around(interaction, partial(super()._call, interaction))
+
+
+async def sync_global_commands(tree: app_commands.CommandTree[Any], *, clear: bool = False) -> dict[str, int]:
+    """Make the global commands those of the tree, or with `clear` none, and give their ids by name.
+
+    An app that has Activities switched on also has an Entry Point command, which this keeps. `CommandTree.sync`
+    would leave it out, and Discord refuses such a list.
+    """
+    client: discord.Client = tree.client
+    path, application = "/applications/{application}/commands", client.application_id
+    query = {"with_localizations": "true"}
+    existing = await client.http.request(Route("GET", path, application=application), params=query)
+    payload = [command for command in existing if command.get("type") == _ENTRY_POINT]
+    if not clear:
+        assert tree.translator
+        payload += [await command.get_translated_payload(tree, tree.translator) for command in tree.get_commands()]
+    synced = await client.http.request(Route("PUT", path, application=application), json=payload)
+    return {command["name"]: int(command["id"]) for command in synced if command.get("type") != _ENTRY_POINT}
+
+
+def use_api(base: str | None) -> None:
+    """Send every REST call of this process to `base`, if one is given. discord.py has no setting for it."""
+    if base:
+        Route.BASE = base
+
+
+async def use_gateway_of_api(client: discord.Client) -> None:
+    """Connect to the gateway that the API names. Given a shard count, discord.py would go straight to Discord's."""
+    _count, address, _limits = await client.http.get_bot_gateway()
+    DiscordWebSocket.DEFAULT_GATEWAY = URL(address)
