@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from cogs.screens.art.faces import RGB, draw_card, draw_color
 from cogs.screens.parts import NEUTRAL, Part
-from game.uno.cards import CARDS, COLORS, WILD, Card, Color, color_of
+from game.uno.cards import COLORS, WILD, Card, Color, color_of
+from game.uno.editions import CLASSIC
 
 _SQUARES = {"red": "🟥", "yellow": "🟨", "blue": "🟦", "green": "🟩", None: "⬛"}
 
@@ -18,7 +19,7 @@ def _name_of(card: Card) -> str:
 # Every emoji that the bot needs, by name. An uploaded image cannot be replaced, so new art takes new names.
 ART: dict[str, Callable[[], bytes]] = {
     **{color: partial(draw_color, color) for color in COLORS},
-    **{_name_of(card): partial(draw_card, card) for card in CARDS},
+    **{_name_of(card): partial(draw_card, card) for card in CLASSIC.cards},
 }
 
 

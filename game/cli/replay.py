@@ -6,9 +6,10 @@ import sys
 from pathlib import Path
 
 from game.refusal import Refusal
+from game.uno.events import Event
 from game.uno.narration import card_name, tell
 from game.uno.record import MAX_BYTES, NotARecord, Record, read_record, start_of, steps
-from game.uno.state import Event, Round
+from game.uno.state import Round
 
 _OK, _REFUSED, _NOT_A_RECORD = 0, 1, 2
 
@@ -68,6 +69,7 @@ def summary(state: Round) -> dict[str, object]:
         "winner": state.winner,
         "points": state.points,
         "places": state.places,
+        **{key: getattr(state, key) for key in state.edition.replay_keys},
     }
 
 

@@ -7,8 +7,9 @@ from functools import cache
 
 from game.i18n import N_, in_every_language
 from game.refusal import Reason, Refusal
-from game.uno.cards import BY_CODE, COLORS, DRAW_TWO, REVERSE, SKIP, WILD, WILD_FOUR, Card, Color, card_of
-from game.uno.narration import COLOR_NAMES, FACE_NAMES
+from game.uno.cards import COLORS, DRAW_TWO, REVERSE, SKIP, WILD, WILD_FOUR, Card, Color, card_of
+from game.uno.editions import FACE_NAMES
+from game.uno.narration import COLOR_NAMES
 
 # Translators: other words that players type for this card or color, separated by commas. Any number will do.
 _SYNONYMS = {
@@ -60,8 +61,8 @@ def _faces() -> dict[str, str]:
     faces = {str(number): str(number) for number in range(10)} | _SIGNS
     for numbers in in_every_language(_NUMBERS):
         faces |= {squeeze(word): str(number) for number, word in enumerate(numbers.split(","))}
-    for face, name in FACE_NAMES.items():
-        faces |= dict.fromkeys((face.lower(), *_spellings(name, _SYNONYMS[face])), face)
+    for face in (SKIP, REVERSE, DRAW_TWO, WILD, WILD_FOUR):
+        faces |= dict.fromkeys((face.lower(), *_spellings(FACE_NAMES[face], _SYNONYMS[face])), face)
     return faces
 
 
@@ -70,7 +71,7 @@ def read_card(text: str) -> tuple[Card, Color | None]:
     word = squeeze(text)
     colors, faces = _colors(), _faces()
     if faces.get(word) in (WILD, WILD_FOUR):
-        return BY_CODE[faces[word]], None
+        return faces[word], None
     if len(text.split()) == 1 and (word in faces or word in colors):
         # Half a card. Portuguese `pular` is a skip of no color, and not `pula` with `r` for red.
         raise Refusal(CardTextReason.NOT_A_CARD, text=text)
@@ -79,7 +80,7 @@ def read_card(text: str) -> tuple[Card, Color | None]:
         if not face and word.endswith(spelling):
             face = faces.get(word.removesuffix(spelling))
         if face in (WILD, WILD_FOUR):
-            return BY_CODE[face], color
+            return face, color
         if face:
             return card_of(color, face), None
     raise Refusal(CardTextReason.NOT_A_CARD, text=text)

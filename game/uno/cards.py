@@ -1,75 +1,67 @@
-"""UNO cards, known by their codes, and the shuffle."""
+"""UNO cards, known by their codes, and the shuffle.
+
+A code is a color's letter and a face, as in `R5` or `BS`. A wild's code starts with `W`, and is its face too.
+"""
 
 import hashlib
-from collections.abc import Iterable, Sequence
-from typing import Literal, get_args
+from collections.abc import Sequence
+from typing import Literal
 
-Color = Literal["red", "yellow", "blue", "green"]
-Card = Literal[
-    "R0", "R1", "R2", "R3", "R4", "R5", "R6", "R7", "R8", "R9", "RS", "RR", "RD",
-    "Y0", "Y1", "Y2", "Y3", "Y4", "Y5", "Y6", "Y7", "Y8", "Y9", "YS", "YR", "YD",
-    "B0", "B1", "B2", "B3", "B4", "B5", "B6", "B7", "B8", "B9", "BS", "BR", "BD",
-    "G0", "G1", "G2", "G3", "G4", "G5", "G6", "G7", "G8", "G9", "GS", "GR", "GD",
-    "W", "W4",
-]  # fmt: skip
+Color = Literal["red", "yellow", "blue", "green", "pink", "teal", "orange", "purple"]
+Side = Literal["light", "dark"]  # A one-sided deck stays on the light side.
+
+Card = str  # One side of a card, which is all that a player sees of it at a time.
 Cards = tuple[Card, ...]
+WholeCard = str  # A card as it lies in a hand or a pile. A two-sided one is `light/dark`, as in `R5/T9`.
+WholeCards = tuple[WholeCard, ...]
 
-COLORS: tuple[Color, ...] = get_args(Color)
-CARDS: Cards = get_args(Card)
-BY_CODE: dict[str, Card] = {card: card for card in CARDS}
+COLORS: tuple[Color, ...] = ("red", "yellow", "blue", "green")
+DARK_COLORS: tuple[Color, ...] = ("pink", "teal", "orange", "purple")
+ALL_COLORS = COLORS + DARK_COLORS
 
-SKIP, REVERSE, DRAW_TWO = "S", "R", "D"
-WILD: Card = "W"
-WILD_FOUR: Card = "W4"
+SKIP, REVERSE, DRAW_TWO, WILD, WILD_FOUR = "S", "R", "D", "W", "W4"
 
-_INITIALS = {color[0].upper(): color for color in COLORS}
-_ORDER = {card: index for index, card in enumerate(CARDS)}
+_LETTERS = dict(zip(ALL_COLORS, "RYBGPTOV", strict=True))
+_BY_LETTER = {letter: color for color, letter in _LETTERS.items()}
 
 
 def color_of(card: Card) -> Color | None:
     """The card's own color. A wild has none."""
-    return _INITIALS.get(card[0])
+    return _BY_LETTER.get(card[0])
 
 
 def is_wild(card: Card) -> bool:
     return card[0] == "W"
 
 
+def is_number(card: Card) -> bool:
+    return face_of(card).isdigit()
+
+
 def face_of(card: Card) -> str:
-    """A digit, `SKIP`, `REVERSE` or `DRAW_TWO`. A wild's face is its whole code."""
-    return card if is_wild(card) else card[1]
+    """The code without its color: a digit, or a sign such as `SKIP`."""
+    return card if card[0] == "W" else card[1:]
 
 
 def card_of(color: Color, face: str) -> Card:
-    return BY_CODE[color[0].upper() + face]
+    return _LETTERS[color] + face
 
 
-def points_of(card: Card) -> int:
-    if is_wild(card):
-        return 50
-    return int(card[1]) if card[1].isdigit() else 20
+def side_of(card: WholeCard, side: Side) -> Card:
+    light, _slash, dark = card.partition("/")
+    return light if side == "light" else dark
 
 
-def in_order(cards: Iterable[Card]) -> Cards:
-    """Sort by color, then face, with wilds last."""
-    return tuple(sorted(cards, key=_ORDER.__getitem__))
+def other_side(side: Side) -> Side:
+    return "dark" if side == "light" else "light"
 
 
-def _copies(card: Card) -> int:
-    if is_wild(card):
-        return 4
-    return 1 if face_of(card) == "0" else 2
-
-
-DECK: Cards = tuple(card for card in CARDS for _ in range(_copies(card)))
-
-
-def shuffled(cards: Sequence[Card], seed: str, number: int) -> Cards:
-    """The round's shuffle `number`: the card at index `i` sorts by SHA-256 of the text `seed:number:i`.
+def shuffled(cards: Sequence[WholeCard], seed: str, name: int | str) -> WholeCards:
+    """The round's shuffle called `name`: the card at index `i` sorts by SHA-256 of the text `seed:name:i`.
 
     Records depend on this order, so it can never change.
     """
-    keys = [hashlib.sha256(f"{seed}:{number}:{index}".encode()).digest() for index in range(len(cards))]
+    keys = [hashlib.sha256(f"{seed}:{name}:{index}".encode()).digest() for index in range(len(cards))]
     return tuple(card for _, card in sorted(zip(keys, cards, strict=True)))
 
 

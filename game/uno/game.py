@@ -1,5 +1,6 @@
-"""Classic UNO as a table's game: one round, or a match of rounds to a target."""
+"""UNO as a table's game: one round, or a match of rounds to a target."""
 
+import math
 import random
 from collections.abc import Mapping, Sequence
 from typing import Self
@@ -8,20 +9,35 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game import interface
-from game.interface import LOBBY_SECONDS, Game, Level, Moment, Move, Plan, Stage
+from game.interface import LOBBY_SECONDS, Game, Level, Moment, Move, PendingChoice, Plan, Stage
 from game.refusal import Refusal
 from game.uno import computers
-from game.uno.cards import seed_hash
+from game.uno.cards import Cards, seed_hash
+from game.uno.editions import EDITIONS
 from game.uno.house import OFFICIAL, Rules
-from game.uno.moves import MoveReason, UnoMove
+from game.uno.legality import objection, pending_play
+from game.uno.moves import CALL, MoveReason, UnoMove
 from game.uno.record import FORMAT, Record, write_record
 from game.uno.rules import apply, deal
-from game.uno.state import MAX_PLAYERS, MIN_PLAYERS, Round
+from game.uno.state import MAX_PLAYERS, MIN_PLAYERS, PARTNER_SEATS, Round, partner_of
 from game.uno.view import RoundView, view_of
 
-CATCH_GRACE = 1.0  # So that lag catches nobody.
+CATCH_GRACE = 1.0  # Seconds in which nobody can be caught, so that a slow connection costs no cards.
 COMPUTER_PAUSE = 1.0
-EXPOSED_PAUSE = 4.0  # So that people get their chance to call or catch.
+EXPOSED_PAUSE = 4.0  # While someone can be caught, computers wait this long, so that people can call or catch first.
+SHORTEST_BREAK = 30  # Seconds in which to read a round's result, however short the clock is.
+_PATIENCE_A_MOVE = 1 / 5  # A computer's pause takes at most this share of the patience left, which so never runs out.
+
+
+class RoundScore(Struct, frozen=True):
+    """How a match's last round ended, kept so that it can still be read after the next deal.
+
+    Seats have their new numbers. None stands for a player who has since left.
+    """
+
+    winner: int | None
+    points: int
+    scored: tuple[tuple[int | None, Cards], ...]
 
 
 class UnoView(Struct, frozen=True):
@@ -31,18 +47,20 @@ class UnoView(Struct, frozen=True):
     scores: tuple[int, ...] = ()
     seed_hash: str = ""
     seed: str | None = None  # Secret until the round is over.
+    last_round: RoundScore | None = None
 
 
 class UnoGame(Game, frozen=True, tag="uno"):
     rules: Rules = OFFICIAL
     round: Round | None = None
-    number: int = 0  # Rounds dealt.
+    number: int = 0  # How many rounds have been dealt.
     dealer: int = 0
-    dealt: int = 0  # Seats at the deal.
+    dealt: int = 0  # How many seats there were at the deal.
     log: str = ""  # The round's moves in record notation, one a line.
     scores: tuple[int, ...] = ()
-    gone: tuple[int, ...] = ()
+    gone: tuple[int, ...] = ()  # The seats whose players have left the game.
     exposed_at: float = 0.0
+    last_round: RoundScore | None = None
 
     @property
     def stage(self) -> Stage:
@@ -50,12 +68,27 @@ class UnoGame(Game, frozen=True, tag="uno"):
             return Stage.LOBBY
         if self.round.turn is not None:
             return Stage.PLAYING
-        goes_on = max(self.scores) < self.rules.target and len(self.scores) - len(self.gone) >= MIN_PLAYERS
+        goes_on = max(self.scores) < self.rules.target and self._has_rivals()
         return Stage.BREAK if goes_on else Stage.OVER
 
     @property
     def capacity(self) -> tuple[int, int]:
-        return MIN_PLAYERS, MAX_PLAYERS
+        return PARTNER_SEATS[0] if self.rules.partners else MIN_PLAYERS, MAX_PLAYERS
+
+    @property
+    def ladder(self) -> str:
+        return EDITIONS[self.rules.edition].ladder
+
+    @property
+    def is_forfeit(self) -> bool:
+        assert self.round
+        if self.rules.target:
+            return max(self.scores) < self.rules.target
+        return not self.round.places and self.round.history[-1].kind == "leave"
+
+    @property
+    def in_pairs(self) -> bool:
+        return self.rules.partners
 
     @property
     def turn(self) -> int:
@@ -74,7 +107,7 @@ class UnoGame(Game, frozen=True, tag="uno"):
         return True
 
     def seconds(self, turn_clock: int) -> int:
-        return LOBBY_SECONDS if self.round is None else turn_clock
+        return max(turn_clock, {Stage.LOBBY: LOBBY_SECONDS, Stage.BREAK: SHORTEST_BREAK}.get(self.stage, 0))
 
     def stamp(self, seat: int) -> int:
         return self.round.steps if self.round else 0
@@ -84,7 +117,8 @@ class UnoGame(Game, frozen=True, tag="uno"):
             return UnoView(self.rules)
         seed = self.round.seed
         revealed = seed if self.round.turn is None else None
-        return UnoView(self.rules, view_of(self.round, seat), self.number, self.scores, seed_hash(seed), revealed)
+        seen = view_of(self.round, seat)
+        return UnoView(self.rules, seen, self.number, self.scores, seed_hash(seed), revealed, self.last_round)
 
     def begin(self, seats: Sequence[int], moment: Moment) -> Self:
         if self.round is None:
@@ -94,7 +128,17 @@ class UnoGame(Game, frozen=True, tag="uno"):
             scores = tuple(self.scores[old] for old in seats)
         # The count of steps runs on through a match, so that no button of one round works in the next.
         state = replace(deal(self.rules, len(seats), moment.entropy, dealer), steps=self.stamp(0) + 1)
-        return type(self)(self.rules, state, self.number + 1, dealer, len(seats), scores=scores)
+        last_round = self._round_score(seats)
+        game = type(self)(self.rules, state, self.number + 1, dealer, len(seats), scores=scores, last_round=last_round)
+        # Pairs keep their seats, so a player who has left is dealt in and leaves again at once.
+        empty = [new for new, old in enumerate(seats) if old in self.gone]
+        for seat in empty:
+            game = game.leave(seat, moment)
+        return game
+
+    def pending(self, seat: int, move: Move) -> PendingChoice | None:
+        assert self.round
+        return pending_play(self.round, seat, move) if isinstance(move, UnoMove) else None
 
     def play(self, seat: int, move: Move, moment: Moment) -> Self:
         if not isinstance(move, UnoMove) or move.verb in ("join", "leave", "timeout"):
@@ -110,29 +154,36 @@ class UnoGame(Game, frozen=True, tag="uno"):
 
     def leave(self, seat: int, moment: Moment) -> Self:
         assert self.round
-        if self.rules.play_on and seat in self.round.places:
-            return self  # They have earned their place.
+        if self.has_place(seat):
+            return self
         after = replace(self, gone=(*self.gone, seat))
-        return after._apply(seat, UnoMove("leave"), moment) if self.stage is Stage.PLAYING else after
+        holds_cards = self.round.turn is not None and self.round.is_playing(seat)
+        return after._apply(seat, UnoMove("leave"), moment) if holds_cards else after
+
+    def has_place(self, seat: int) -> bool:
+        return bool(self.round and not self.rules.target and seat in self.round.places + self.round.knocked_out)
 
     def time_out(self, moment: Moment) -> Self:
         assert self.on_turn is not None
         return self._apply(self.on_turn, UnoMove("timeout"), moment)
 
-    def plan(self, levels: Mapping[int, Level], moment: Moment) -> Plan | None:
-        if self.round is None or self.round.turn is None:
+    def plan(self, levels: Mapping[int, Level], moment: Moment, patience: float = math.inf) -> Plan | None:
+        state = self.round
+        if state is None or not (choice := computers.next_move(state, levels, random.Random(moment.entropy))):
             return None
-        choice = computers.next_move(self.round, levels, random.Random(moment.entropy))
-        return choice and Plan(*choice, COMPUTER_PAUSE if self.round.exposed is None else EXPOSED_PAUSE)
+        seat, move = choice
+        if state.exposed is not None:
+            return Plan(seat, move, min(EXPOSED_PAUSE, patience) if state.exposed in levels else EXPOSED_PAUSE)
+        no_time_to_be_caught = patience < EXPOSED_PAUSE + COMPUTER_PAUSE
+        if no_time_to_be_caught and len(state.hands[seat]) - len(move.cards) == 1 and not objection(state, seat, CALL):
+            return Plan(seat, CALL, 0)
+        return Plan(seat, move, min(COMPUTER_PAUSE, patience * _PATIENCE_A_MOVE))
 
     def ranks(self) -> dict[int, int]:
-        assert self.round
+        merit = self._merit()
         stayed = [seat for seat in range(len(self.scores)) if seat not in self.gone]
-        if self.rules.target:
-            merit = {seat: self.scores[seat] for seat in stayed}
-        else:
-            merit = dict.fromkeys(stayed, 0) | {seat: n for n, seat in enumerate(reversed(self.round.places), 1)}
-        return interface.places_by(merit, last=self.gone)
+        shared = {seat: max(merit[each] for each in self._side_of(seat) if each in stayed) for seat in stayed}
+        return interface.places_by(shared, last=self.gone)
 
     def record(self) -> bytes | None:
         if self.round is None or self.round.turn is not None:
@@ -145,11 +196,41 @@ class UnoGame(Game, frozen=True, tag="uno"):
     def rematch(self) -> Self:
         return type(self)(self.rules)
 
+    def _merit(self) -> Sequence[int]:
+        """By seat, how well each did: by points in a match, and otherwise by going out early or lasting long."""
+        assert self.round
+        if self.rules.target:
+            return self.scores
+        merit = [0] * len(self.scores)
+        for rank, seat in enumerate(reversed(self.round.places), 1):
+            merit[seat] = rank
+        for rank, seat in enumerate(reversed(self.round.knocked_out), 1):
+            merit[seat] = -rank
+        return merit
+
+    def _side_of(self, seat: int) -> set[int]:
+        """The seat and its partner, if it has one."""
+        return {seat, partner_of(seat, len(self.scores))} if self.rules.partners else {seat}
+
+    def _has_rivals(self) -> bool:
+        stayed = set(range(len(self.scores))) - set(self.gone)
+        return any(stayed - self._side_of(seat) for seat in stayed)
+
+    def _round_score(self, seats: Sequence[int]) -> RoundScore | None:
+        if self.round is None or self.round.winner is None:
+            return None
+        renumbered = {old: new for new, old in enumerate(seats)}
+        scored = view_of(self.round, None).scored
+        hands = tuple((renumbered.get(old), cards) for old, cards in enumerate(scored) if cards)
+        return RoundScore(renumbered.get(self.round.winner), self.round.points, hands)
+
     def _apply(self, seat: int, move: UnoMove, moment: Moment) -> Self:
         assert self.round
         state, _ = apply(self.round, seat, move)
         scores = self.scores
         if state.turn is None:
-            scores = tuple(score + state.points * (each == state.winner) for each, score in enumerate(scores))
+            assert state.winner is not None
+            winners = self._side_of(state.winner)
+            scores = tuple(score + state.points * (each in winners) for each, score in enumerate(scores))
         exposed_at = moment.now if move.verb == "play" else self.exposed_at
         return replace(self, round=state, log=f"{self.log}{seat} {move}\n", scores=scores, exposed_at=exposed_at)

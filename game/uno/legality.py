@@ -1,10 +1,36 @@
-"""Which moves classic UNO allows. Buttons, computer players and `rules.apply` all rest on this one check."""
+"""Which moves are allowed: the list of a seat's legal moves, and the objection to any other move."""
 
-from game import interface
+from collections import Counter
+from collections.abc import Iterator
+from itertools import product
+
+from game.interface import GameReason
 from game.refusal import Reason
-from game.uno.cards import face_of, is_wild
-from game.uno.moves import MoveReason, UnoMove
+from game.uno.cards import Card, Cards, color_of, face_of, is_number, is_wild
+from game.uno.moves import CALL, CATCH, CHALLENGE, DRAW, PASS, MoveReason, PendingPlay, UnoMove
 from game.uno.state import MAX_PLAYERS, Round
+
+
+def legal_moves(state: Round, seat: int) -> tuple[UnoMove, ...]:
+    """Every move that the player in `seat` may choose now. Joining, leaving and time-outs are the table's moves.
+
+    Two kinds of move can be written in more ways than the one listed: a multiple with its lower cards in another
+    order, and a last 7 that names a player although it swaps nothing.
+    """
+    if state.turn is None or not state.is_playing(seat):
+        return ()
+    moves = [move for card in _playable(state, seat) for move in _plays_of(state, seat, card)]
+    if seat == state.turn:
+        if state.rules.multiples:
+            moves += _multiples(state, seat)
+        if state.color is None:
+            moves += (UnoMove("color", color=color) for color in state.colors)
+        moves += (move for move in (DRAW, PASS, CHALLENGE) if not _to_turn(state, seat, move))
+    if not _to_calling(state, seat):
+        moves.append(CALL)
+    if not _to_catching(state, seat):
+        moves.append(CATCH)
+    return tuple(moves)
 
 
 def objection(state: Round, seat: int, move: UnoMove) -> Reason | None:
@@ -22,16 +48,78 @@ def objection(state: Round, seat: int, move: UnoMove) -> Reason | None:
             return _to_calling(state, seat)
         case "catch":
             return _to_catching(state, seat)
+        case "play" if move.card is None:
+            return MoveReason.NOT_A_MOVE
         case "play":
-            return _to_card(state, seat, move) or _to_choices(state, seat, move)
+            first = move.cards[0]
+            return _to_card(state, seat, first) or _to_multiple(state, seat, move) or _to_choices(state, seat, move)
     return _to_turn(state, seat, move) if seat == state.turn else MoveReason.NOT_YOUR_TURN
 
 
+def pending_play(state: Round, seat: int, move: UnoMove) -> PendingPlay | None:
+    """The unfinished move that `move` begins, if it names a playable card that still needs a color or a player."""
+    card = move.card
+    if card is None or move != UnoMove("play", card) or not state.is_playing(seat) or _to_card(state, seat, card):
+        return None
+    return None if move in _plays_of(state, seat, card) else PendingPlay(card)
+
+
+def is_open_to_jump_in(state: Round) -> bool:
+    """Whether anyone who holds the very card on top may play it out of turn."""
+    return state.rules.jump_in and not (is_wild(state.top) or state.has_debt or state.drawn)
+
+
+# Listing the plays
+
+
+def _playable(state: Round, seat: int) -> Cards:
+    """The different cards that `seat` may play now, on turn or by jumping in."""
+    if seat != state.turn and not is_open_to_jump_in(state):
+        return ()
+    return state.edition.in_order(card for card in set(state.held(seat)) if not _to_card(state, seat, card))
+
+
+def _plays_of(state: Round, seat: int, card: Card) -> list[UnoMove]:
+    if state.edition.face(card).names_color:
+        return [UnoMove("play", card, color) for color in state.colors]
+    if _swaps(state, card, len(state.hands[seat])):
+        return [UnoMove("play", card, target=other) for other in state.players if other != seat]
+    return [UnoMove("play", card)]
+
+
+def _multiples(state: Round, seat: int) -> Iterator[UnoMove]:
+    """One move for each choice of cards with one number, and of which among them lies on top."""
+    if state.drawn:
+        return
+    hand, playable = state.edition.in_order(state.held(seat)), _playable(state, seat)
+    for number in dict.fromkeys(face_of(card) for card in playable if _combines(state, card)):
+        held = Counter(card for card in hand if face_of(card) == number)
+        for counts in product(*(range(count + 1) for count in held.values())):
+            chosen = Counter(dict(zip(held, counts, strict=True)))
+            for top in +chosen:
+                lower = sorted((chosen - Counter([top])).elements(), key=lambda card: card not in playable)
+                if lower and lower[0] in playable:
+                    yield UnoMove("play", lower[0], more=(*lower[1:], top))
+
+
+def _combines(state: Round, card: Card) -> bool:
+    return is_number(card) and not state.rules.is_hand_mover(card)
+
+
+def _swaps(state: Round, card: Card, held: int) -> bool:
+    return face_of(card) == "7" and state.rules.moves_hands(card, held)
+
+
+# The objections to each kind of move
+
+
 def _to_joining(state: Round, seat: int) -> Reason | None:
+    if state.rules.partners:
+        return GameReason.UNDER_WAY
     if seat != len(state.hands):
         return MoveReason.WRONG_SEAT
     if len(state.hands) - len(state.left) >= MAX_PLAYERS:
-        return interface.GameReason.FULL
+        return GameReason.FULL
     if len(state.draw) + len(state.discard) - 1 < state.rules.hand_size:
         return MoveReason.TOO_FEW_CARDS
     return None
@@ -51,34 +139,60 @@ def _to_catching(state: Round, seat: int) -> MoveReason | None:
         return MoveReason.CALLS_OFF
     if state.exposed is None:
         return MoveReason.NOBODY_EXPOSED
-    return MoveReason.OWN_CATCH if state.exposed == seat else None
+    if state.exposed == seat:
+        return MoveReason.OWN_CATCH
+    return None if state.are_rivals(seat, state.exposed) else MoveReason.PARTNER_CATCH
 
 
-def _to_card(state: Round, seat: int, move: UnoMove) -> MoveReason | None:
-    card = move.card
-    if card is None:
-        return MoveReason.NOT_A_MOVE
+def _to_card(state: Round, seat: int, card: Card) -> MoveReason | None:
     if seat != state.turn:
-        return None if card in state.playable(seat) else MoveReason.NOT_YOUR_TURN
+        jumps_in = card == state.top and is_open_to_jump_in(state) and card in state.held(seat)
+        return None if jumps_in else MoveReason.NOT_YOUR_TURN
     if state.color is None:
         return MoveReason.COLOR_DUE
-    if card not in state.hands[seat]:
+    if card not in state.held(seat):
         return MoveReason.NOT_HELD
     if state.drawn:
         return None if card == state.drawn else MoveReason.ONLY_DRAWN
-    if state.owed:
-        return None if state.answers_debt(card) else MoveReason.DEBT
+    if state.has_debt:
+        return None if _answers_debt(state, card) else MoveReason.DEBT
     return None if state.fits(card) else MoveReason.NO_FIT
+
+
+def _answers_debt(state: Round, card: Card) -> bool:
+    stacking, draws = state.rules.stacking, state.edition.face(card).draws
+    if stacking == "off" or state.until or not draws:
+        return False
+    if stacking == "same":
+        return face_of(card) == face_of(state.top)
+    return draws >= state.edition.face(state.top).draws or (stacking == "any" and color_of(card) == state.color)
+
+
+def _to_multiple(state: Round, seat: int, move: UnoMove) -> MoveReason | None:
+    if not move.more:
+        return None
+    if not state.rules.multiples:
+        return MoveReason.MULTIPLES_OFF
+    if seat != state.turn or state.drawn:
+        return MoveReason.ONE_CARD_NOW
+    if not is_number(move.cards[0]) or len(set(map(face_of, move.cards))) > 1:
+        return MoveReason.NOT_A_MULTIPLE
+    if not _combines(state, move.cards[0]):
+        return MoveReason.MOVES_HANDS
+    return MoveReason.NOT_HELD if Counter(move.cards) - Counter(state.held(seat)) else None
 
 
 def _to_choices(state: Round, seat: int, move: UnoMove) -> MoveReason | None:
     """Check the color and the player that go with a playable card."""
-    assert move.card
-    if is_wild(move.card) != (move.color is not None):
-        return MoveReason.NEEDLESS_COLOR if move.color else MoveReason.NEEDS_COLOR
+    card = move.cards[-1]
+    if not state.edition.face(card).names_color:
+        if move.color:
+            return MoveReason.VICTIM_NAMES_COLOR if is_wild(card) else MoveReason.NEEDLESS_COLOR
+    elif move.color not in state.colors:
+        return MoveReason.NOT_A_COLOR if move.color else MoveReason.NEEDS_COLOR
     if move.target is None:
-        return MoveReason.NEEDS_TARGET if state.swaps(seat, move.card) else None
-    if not (state.rules.seven_zero and face_of(move.card) == "7"):
+        return MoveReason.NEEDS_TARGET if _swaps(state, card, len(state.hands[seat])) else None
+    if not (face_of(card) == "7" and state.rules.is_hand_mover(card)):
         return MoveReason.NEEDLESS_TARGET
     return None if move.target != seat and state.is_playing(move.target) else MoveReason.NEEDS_TARGET
 
@@ -90,12 +204,12 @@ def _to_turn(state: Round, seat: int, move: UnoMove) -> MoveReason | None:
     if move.verb == "color":
         if state.color is not None:
             return MoveReason.COLOR_NOT_DUE
-        return None if move.color else MoveReason.NOT_A_COLOR
+        return None if move.color in state.colors else MoveReason.NOT_A_COLOR
     if state.color is None:
         return MoveReason.COLOR_DUE
     if move.verb == "challenge":
         return None if state.suspect else MoveReason.NO_CHALLENGE
-    if state.rules.forced_play and not state.owed and state.playable(seat):
+    if state.rules.forced_play and not state.has_debt and _playable(state, seat):
         return MoveReason.MUST_PLAY
     if move.verb == "draw":
         return MoveReason.ALREADY_DRAWN if state.drawn else None

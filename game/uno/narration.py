@@ -3,16 +3,19 @@
 from collections.abc import Callable, Sequence
 
 from game.i18n import N_, _, ngettext
-from game.uno.cards import DRAW_TWO, REVERSE, SKIP, WILD, WILD_FOUR, Card, Color, color_of, face_of, is_wild
-from game.uno.state import Event, EventKind
+from game.uno.cards import Card, Color, color_of, face_of, is_wild
+from game.uno.editions import FACE_NAMES
+from game.uno.events import Event, EventKind
 
-COLOR_NAMES: dict[Color, str] = {"red": N_("Red"), "yellow": N_("Yellow"), "blue": N_("Blue"), "green": N_("Green")}
-FACE_NAMES = {
-    SKIP: N_("Skip"),
-    REVERSE: N_("Reverse"),
-    DRAW_TWO: N_("Draw Two"),
-    WILD: N_("Wild"),
-    WILD_FOUR: N_("Wild Draw Four"),
+COLOR_NAMES: dict[Color, str] = {
+    "red": N_("Red"),
+    "yellow": N_("Yellow"),
+    "blue": N_("Blue"),
+    "green": N_("Green"),
+    "pink": N_("Pink"),
+    "teal": N_("Teal"),
+    "orange": N_("Orange"),
+    "purple": N_("Purple"),
 }
 
 
@@ -35,9 +38,12 @@ _TOLD: dict[EventKind, str] = {
     "first": N_("The first card is {card}."),
     "play": N_("{name} played {card}."),
     "jump": N_("{name} jumped in with {card}!"),
+    "also": N_("Then {card}."),
     "color": N_("{name} chose {color}."),
     "pass": N_("{name} passed."),
     "skip": N_("{name} was skipped."),
+    "again": N_("Everyone else was skipped."),
+    "flip": N_("The deck flipped, and shows {card}."),
     "reverse": N_("Play changed direction."),
     "bluff": N_("{name} challenged, and {other} was bluffing!"),
     "honest": N_("{name} challenged, but {other} was honest."),
@@ -49,16 +55,32 @@ _TOLD: dict[EventKind, str] = {
     "timeout": N_("{name} ran out of time."),
     "join": N_("{name} joined."),
     "leave": N_("{name} left."),
+    "knockout": N_("{name} is knocked out!"),
     "out": N_("{name} went out!"),
 }
-_CONSEQUENCES = {"take", "skip", "reverse", "swap", "rotate", "reshuffle", "out"}
+_CONSEQUENCES = {
+    "also",
+    "take",
+    "skip",
+    "again",
+    "flip",
+    "shed",
+    "knockout",
+    "reverse",
+    "swap",
+    "rotate",
+    "reshuffle",
+    "out",
+}
 
 
 def tell(event: Event, name_of: Callable[[int], str]) -> str:
     """One sentence for one event."""
     if event.kind in ("draw", "take"):
         text = ngettext("{name} drew {count} card.", "{name} drew {count} cards.", event.count)
-    elif event.kind == "play" and event.card and is_wild(event.card):
+    elif event.kind == "shed":
+        text = ngettext("{count} more card went with it.", "{count} more cards went with it.", event.count)
+    elif event.kind == "play" and event.card and is_wild(event.card) and event.color:
         text = _("{name} played {card} and chose {color}.")
     else:
         text = _(_TOLD[event.kind])

@@ -7,16 +7,18 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from game.uno.cards import Cards, Color, color_of, is_wild, seed_hash
+from game.uno.cards import Color, Side, WholeCards, color_of, is_wild, seed_hash, side_of
+from game.uno.editions import EDITIONS
+from game.uno.events import Event
 from game.uno.house import OFFICIAL, Rules
 from game.uno.moves import parse_line
 from game.uno.rules import apply, deal
-from game.uno.state import MAX_PLAYERS, MIN_PLAYERS, Event, Round
+from game.uno.state import MAX_PLAYERS, MIN_PLAYERS, PARTNER_SEATS, Round
 
 FORMAT = 1
 MAX_BYTES = 1024 * 1024
 
-_SomeCards = Annotated[Cards, Meta(min_length=1)]
+_SomeCards = Annotated[WholeCards, Meta(min_length=1)]
 _Seat = Annotated[int, Meta(ge=0)]
 
 
@@ -28,9 +30,10 @@ class Position(Struct, frozen=True):
     hands: Annotated[tuple[_SomeCards, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
     discard: _SomeCards
     color: Color | None = None
-    draw: Cards = ()
+    draw: WholeCards = ()
     turn: _Seat = 0
     direction: Literal[1, -1] = 1
+    side: Side = "light"
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -39,7 +42,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     position: Position | None = None
     players: Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)] | None = None
     dealer: _Seat | None = None
-    deck: Cards | None = None
+    deck: WholeCards | None = None
     seed: str | None = None
     seed_hash: str | None = None
     moves: tuple[str, ...] = ()
@@ -57,7 +60,20 @@ def read_record(data: bytes) -> Record:
     if record.format != FORMAT:
         raise NotARecord(f"it has format {record.format}, and this version reads format {FORMAT}")
     _check_seed(record)
+    _check_cards(record)
     return record
+
+
+def _check_cards(record: Record) -> None:
+    edition, piles = EDITIONS[record.rules.edition], {"deck": record.deck or ()}
+    if position := record.position:
+        piles |= {f"position.hands[{seat}]": hand for seat, hand in enumerate(position.hands)}
+        piles |= {"position.discard": position.discard, "position.draw": position.draw}
+    for key, cards in piles.items():
+        for card in dict.fromkeys(cards):
+            if not edition.has(card):
+                place = f"$.{key}[{cards.index(card)}]"
+                raise NotARecord(f"{card[:20]!a} is not a card of the edition {record.rules.edition} - at `{place}`")
 
 
 def _check_seed(record: Record) -> None:
@@ -78,7 +94,9 @@ def write_record(record: Record) -> bytes:
 
 def start_of(record: Record) -> Round:
     """The round before its first move."""
-    seed = record.seed or ""
+    seed, seats = record.seed or "", len(record.position.hands) if record.position else record.players
+    if record.rules.partners and seats and seats not in PARTNER_SEATS:
+        raise NotARecord(f"partners need 4, 6, 8 or 10 seats, not {seats}")
     if record.position:
         if record.deck is not None:
             raise NotARecord("it has both a position and a deck")
@@ -94,13 +112,19 @@ def start_of(record: Record) -> Round:
 
 
 def _from_position(position: Position, rules: Rules, seed: str) -> Round:
-    top = position.discard[-1]
+    colors = EDITIONS[rules.edition].colors.get(position.side)
+    if colors is None:
+        raise NotARecord(f"the edition {rules.edition} has no {position.side} side")
+    if position.color not in (None, *colors):
+        raise NotARecord(f"{position.color} is not among the colors in play")
+    top = side_of(position.discard[-1], position.side)
     if position.turn >= len(position.hands):
         raise NotARecord(f"the turn, seat {position.turn}, is not at the table")
     if not is_wild(top) and position.color not in (None, color_of(top)):
         raise NotARecord(f"the color is {position.color}, but the top card is {top}")
     color = position.color or color_of(top)
-    return Round(rules, seed, position.hands, position.draw, position.discard, color, position.turn, position.direction)
+    cards = position.hands, position.draw, position.discard
+    return Round(rules.in_force, seed, *cards, color, position.turn, position.direction, position.side)
 
 
 def steps(state: Round, moves: tuple[str, ...]) -> Iterator[tuple[Round, list[Event]]]:

@@ -1,45 +1,34 @@
-"""What the deal and each move do to a round of classic UNO."""
-
-import copy
+"""What the deal and each move do to a round. What a particular card does is up to its edition."""
 
 from game.refusal import Refusal
-from game.uno.cards import (
-    DECK,
-    DRAW_TWO,
-    REVERSE,
-    SKIP,
-    WILD_FOUR,
-    Card,
-    Cards,
-    Color,
-    color_of,
-    face_of,
-    points_of,
-    shuffled,
-)
+from game.uno.cards import Card, Color, WholeCards, color_of, shuffled
+from game.uno.editions import EDITIONS
+from game.uno.editions.edition import Turn
+from game.uno.events import Cause, Event, Notice
 from game.uno.house import Rules
 from game.uno.legality import objection
 from game.uno.moves import UnoMove
-from game.uno.state import HISTORY, Event, Round, Shown, Suspect
+from game.uno.state import Round, Shown, Suspect
+from game.uno.step import Step
 
-_DEBTS = {DRAW_TWO: 2, WILD_FOUR: 4}
-_CATCH_PENALTY = 2
-_FALSE_CHALLENGE_PENALTY = 2
+CATCH_PENALTY = 2
+WRONG_CHALLENGE_PENALTY = 2
 
 
-def deal(rules: Rules, players: int, seed: str, dealer: int | None = None, deck: Cards | None = None) -> Round:
+def deal(rules: Rules, players: int, seed: str, dealer: int | None = None, deck: WholeCards | None = None) -> Round:
     """Start a round from `deck`, or from a full deck shuffled by `seed`. The dealer defaults to the last seat."""
-    deck = shuffled(DECK, seed, 0) if deck is None else deck
+    edition, size = EDITIONS[rules.edition], rules.hand_size
+    deck = shuffled(edition.deck(seed), seed, 0) if deck is None else deck
     dealer = players - 1 if dealer is None else dealer
-    size = rules.hand_size
     hands = tuple(deck[seat * size : (seat + 1) * size] for seat in range(players))
-    rest = deck[players * size :]
-    first = next((index for index, card in enumerate(rest) if card != WILD_FOUR), None)
-    if first is None:
+    piles = edition.turn_up(deck[players * size :])
+    if piles is None:
         raise ValueError("the deck has too few cards for the hands and a first card")
-    top = rest[first]
-    step = _Step(Round(rules, seed, hands, rest[first + 1 :] + rest[:first], (top,), color_of(top), dealer))
-    step.turn_up(dealer)
+    step = Step(Round(rules.in_force, seed, hands, piles.draw, piles.discard, None, dealer))
+    state = step.state
+    state.color = color_of(state.top)
+    step.tell(Event("first", dealer, state.top, state.color))
+    step.end_turn(dealer, edition.face(state.top).as_first_card(step, dealer))
     return step.finish()[0]
 
 
@@ -47,256 +36,210 @@ def apply(state: Round, seat: int, move: UnoMove) -> tuple[Round, list[Event]]:
     """Give the round after `move` and what the table saw happen, or raise `Refusal`. `state` never changes."""
     if reason := objection(state, seat, move):
         raise Refusal(reason)
-    step = _Step(state)
-    step.make(seat, move)
+    step = Step(state)
+    if move.verb in ("play", "draw", "challenge", "timeout"):
+        step.state.exposed = None
+    if move.verb not in ("call", "catch", "join", "leave"):
+        step.state.steps += 1
+        step.clear_notices(seat)
+        if state.shown and state.shown.to == seat:
+            step.state.shown = None
+    match move.verb:
+        case "play":
+            _play(step, seat, move)
+        case "draw":
+            _draw(step, seat)
+        case "pass":
+            step.tell(Event("pass", seat))
+            step.end_turn(seat)
+        case "challenge":
+            _challenge(step, seat)
+        case "color":
+            _name_color(step, seat, move.color, "debt")
+        case "call":
+            _call(step, seat)
+        case "catch":
+            _catch(step, seat)
+        case "join":
+            _join(step, seat)
+        case "leave":
+            _leave(step, seat)
+        case "timeout":
+            _time_out(step, seat)
     return step.finish()
 
 
-class _Step:
-    """One legal move being carried out on a private copy of the round."""
+# Playing a card
 
-    def __init__(self, state: Round) -> None:
-        self.state = copy.copy(state)  # Every field is immutable, so a shallow copy shares nothing that changes.
-        self.events: list[Event] = []
 
-    def finish(self) -> tuple[Round, list[Event]]:
-        self.state.history = (*self.state.history, *self.events)[-HISTORY:]
-        return self.state, self.events
+def _play(step: Step, seat: int, move: UnoMove) -> None:
+    state, rules, card = step.state, step.state.rules, move.cards[-1]
+    face, color_before = state.edition.face(card), state.color
+    moves_hands = rules.moves_hands(card, len(state.hands[seat]))
+    for index, each in enumerate(move.cards):
+        _discard(step, seat, each)
+        state.color = move.color or color_of(each)
+        step.tell(Event("also" if index else "play" if seat == state.turn else "jump", seat, each, state.color))
+    may_be_challenged = face.can_be_challenged and rules.challenge and not state.owed
+    state.suspect = Suspect(seat, state.held(seat), color_before) if may_be_challenged else None
 
-    def turn_up(self, dealer: int) -> None:
-        """Act on the first card."""
-        state = self.state
-        self.events.append(Event("first", dealer, state.top, state.color))
-        face = face_of(state.top)
-        if face == REVERSE:
-            self._reverse(dealer)
-            return
-        if face == DRAW_TWO:
-            self._take(state.after(dealer), 2)
-        self._next_turn(dealer, skip=face in (SKIP, DRAW_TWO))
-
-    def make(self, seat: int, move: UnoMove) -> None:
-        state = self.state
-        if move.verb in ("play", "draw", "challenge", "timeout"):
-            state.exposed = None
-        if move.verb not in ("call", "catch", "join", "leave"):
-            state.steps += 1
-            if state.shown and state.shown.to == seat:
-                state.shown = None
-        match move.verb:
-            case "play":
-                self._play(seat, move)
-            case "draw":
-                self._draw(seat)
-            case "pass":
-                self.events.append(Event("pass", seat))
-                self._next_turn(seat)
-            case "challenge":
-                self._challenge(seat)
-            case "color":
-                self._name(seat, move.color)
-            case "call":
-                self._call(seat)
-            case "catch":
-                self._catch(seat)
-            case "join":
-                self._join(seat)
-            case "leave":
-                self._leave(seat)
-            case "timeout":
-                self._time_out(seat)
-
-    # Playing a card
-
-    def _play(self, seat: int, move: UnoMove) -> None:
-        state, card = self.state, move.card
-        assert card
-        at = state.hands[seat].index(card)
-        hand = state.hands[seat][:at] + state.hands[seat][at + 1 :]
-        may_be_challenged = card == WILD_FOUR and state.rules.challenge and not state.owed
-        state.suspect = Suspect(seat, hand, state.color) if may_be_challenged else None
-        self._set_hand(seat, hand)
-        state.discard += (card,)
-        state.color = move.color or color_of(card)
-        state.owed += _DEBTS.get(face_of(card), 0)
-        self.events.append(Event("play" if seat == state.turn else "jump", seat, card, state.color))
-
-        skip = face_of(card) == SKIP
-        if face_of(card) == REVERSE:
-            self._reverse(seat)
-            skip = len(state.players) == 2
-        if state.owed and (not hand or (state.rules.stacking == "off" and not state.suspect)):
-            self._pay(state.after(seat))  # There is nothing to decide, so the cards are dealt at once.
-            skip = True
-        if not hand:
-            self._go_out(seat)
-        elif state.rules.seven_zero and face_of(card) in ("7", "0"):
-            self._move_hands(seat, move.target)
-        elif len(hand) == 1 and seat not in state.called:
-            self._reach_one(seat)
-        if state.turn is not None:
-            self._next_turn(seat, skip=skip)
-
-    def _reverse(self, seat: int) -> None:
-        self.state.direction *= -1
-        self.events.append(Event("reverse", seat))
-
-    def _reach_one(self, seat: int) -> None:
-        if self.state.rules.uno_calls:
-            self.state.exposed = seat
+    turn = _take_effect(step, seat) if state.hands[seat] or state.edition.last_card_acts else Turn.NEXT
+    if not state.hands[seat]:
+        _go_out(step, seat)
+    elif moves_hands:
+        _move_hands(step, seat, move.target)
+    elif len(state.hands[seat]) == 1 and seat not in state.called:
+        if rules.uno_calls:
+            state.exposed = seat
         else:
-            self._call(seat)
+            _call(step, seat)
+    step.end_turn(seat, turn)
 
-    def _move_hands(self, seat: int, target: int | None) -> None:
-        """Swap with `target`, or with none, pass every hand on."""
-        state = self.state
-        if target is None:
-            receivers = {giver: state.after(giver) for giver in state.players}
-            self.events.append(Event("rotate", seat, count=state.direction))
-        else:
-            receivers = {seat: target, target: seat}
-            self.events.append(Event("swap", seat, other=target))
-        hands = state.hands
-        for giver, receiver in receivers.items():
-            self._set_hand(receiver, hands[giver])
-        state.called -= frozenset(receivers)
 
-    def _go_out(self, seat: int) -> None:
-        state = self.state
-        state.places += (seat,)
-        state.called -= {seat}
-        self.events.append(Event("out", seat, count=len(state.places)))
-        if state.winner is None:
-            state.winner = seat
-            state.points = sum(points_of(card) for hand in state.hands for card in hand)
-        if not state.rules.play_on or len(state.players) < 2:
-            self._end()
+def _discard(step: Step, seat: int, card: Card) -> None:
+    """Put down the earliest card that shows `card`. After a draw it is the drawn one, if its back may differ."""
+    state, hand = step.state, step.state.hands[seat]
+    at = len(hand) - 1 if state.drawn and state.edition.is_two_sided else state.held(seat).index(card)
+    step.set_hand(seat, hand[:at] + hand[at + 1 :])
+    state.discard += (hand[at],)
 
-    # The other moves
 
-    def _draw(self, seat: int) -> None:
-        state = self.state
-        if state.owed:
-            self._pay(seat)
-            self._next_turn(seat)
-            return
-        cards = self._deal(seat, 1, until_fit=state.rules.draw_until_playable)
-        self.events.append(Event("draw", seat, state.top, state.color, len(cards)))
-        if cards and state.fits(cards[-1]):
-            state.drawn = cards[-1]
-        else:
-            self._next_turn(seat)
+def _take_effect(step: Step, seat: int) -> Turn:
+    state = step.state
+    face = state.edition.face(state.top)
+    state.owed += face.draws
+    turn = face.effect(step, seat)
+    may_stack = state.owed and state.rules.stacking != "off"
+    debtor_has_a_choice = state.hands[seat] and (state.suspect or may_stack)
+    if state.has_debt and not debtor_has_a_choice:
+        step.pay(state.after(seat), "debt")
+        return Turn.SKIP
+    return turn
 
-    def _challenge(self, seat: int) -> None:
-        state, suspect = self.state, self.state.suspect
-        assert suspect
-        state.shown = Shown(seat, suspect.seat, suspect.hand)
-        bluffed = any(color_of(card) == suspect.color for card in suspect.hand)
-        self.events.append(Event("bluff" if bluffed else "honest", seat, None, suspect.color, other=suspect.seat))
-        if bluffed:
-            self._pay(suspect.seat)
-            state.turns += 1
-        else:
-            state.owed += _FALSE_CHALLENGE_PENALTY
-            self._pay(seat)
-            self._next_turn(seat)
 
-    def _name(self, seat: int, color: Color | None) -> None:
-        self.state.color = color
-        self.events.append(Event("color", seat, color=color))
+def _move_hands(step: Step, seat: int, target: int | None) -> None:
+    """Swap hands with `target`, or with no target, pass every hand on."""
+    state = step.state
+    if target is None:
+        receivers = {giver: state.after(giver) for giver in state.players}
+        step.tell(Event("rotate", seat, count=state.direction))
+    else:
+        receivers = {seat: target, target: seat}
+        step.tell(Event("swap", seat, other=target))
+    hands = state.hands
+    for giver, receiver in receivers.items():
+        step.set_hand(receiver, hands[giver])
+        step.clear_notices(receiver)  # They told of the hand that has just been given away.
+        step.notify(Notice(receiver, "rotate" if target is None else "swap", len(hands[giver]), other=giver))
+    state.called -= frozenset(receivers)
 
-    def _call(self, seat: int) -> None:
-        self.state.called |= {seat}
-        if self.state.exposed == seat:
-            self.state.exposed = None
-        self.events.append(Event("call", seat))
 
-    def _catch(self, seat: int) -> None:
-        caught, self.state.exposed = self.state.exposed, None
-        assert caught is not None
-        self.events.append(Event("catch", seat, other=caught))
-        self._take(caught, _CATCH_PENALTY)
+def _go_out(step: Step, seat: int) -> None:
+    state = step.state
+    state.places += (seat,)
+    state.called -= {seat}
+    step.tell(Event("out", seat, count=len(state.places)))
+    step.win(seat)
+    if state.rules.play_on:
+        step.end_if_unopposed()
+    else:
+        step.end_round()
 
-    def _join(self, seat: int) -> None:
-        self.state.hands += ((),)
-        self.events.append(Event("join", seat))
-        self._deal(seat, self.state.rules.hand_size)
 
-    def _leave(self, seat: int) -> None:
-        state = self.state
-        state.draw += state.hands[seat]
-        self._set_hand(seat, ())
-        state.left += (seat,)
-        state.called -= {seat}
-        self.events.append(Event("leave", seat))
-        if state.exposed == seat:
-            state.exposed = None
-        if state.suspect and state.suspect.seat == seat:
-            state.suspect = None
-        if len(state.players) == 1:
-            state.winner = state.players[0] if state.winner is None else state.winner
-            self._end()
-        elif state.turn == seat:
-            state.owed, state.suspect = 0, None
-            state.steps += 1
-            self._next_turn(seat)
+# The other moves
 
-    def _time_out(self, seat: int) -> None:
-        state = self.state
-        self.events.append(Event("timeout", seat))
-        if state.color is None:
-            self._name(seat, "red")
-        if state.owed:
-            self._pay(seat)
+
+def _draw(step: Step, seat: int) -> None:
+    state = step.state
+    if state.has_debt:
+        step.pay(seat, "debt")
+        step.end_turn(seat)
+        return
+    cards = step.deal(seat, 1, state.fits if state.rules.draw_until_playable else None)
+    step.tell(Event("draw", seat, state.top, state.color, len(cards)))
+    step.notify(Notice(seat, "draw", len(cards), cards))
+    step.enforce_hand_limit(seat)
+    if cards and state.fits(cards[-1]) and state.is_playing(seat):
+        state.drawn = cards[-1]
+    else:
+        step.end_turn(seat)
+
+
+def _challenge(step: Step, seat: int) -> None:
+    state, suspect = step.state, step.state.suspect
+    assert suspect
+    state.shown = Shown(seat, suspect.seat, suspect.hand)
+    bluffed = any(color_of(card) == suspect.color for card in suspect.hand)
+    step.tell(Event("bluff" if bluffed else "honest", seat, None, suspect.color, other=suspect.seat))
+    if bluffed:
+        step.pay(suspect.seat, "bluff", seat)
+    else:
+        step.pay(seat, "challenge", suspect.seat, extra=WRONG_CHALLENGE_PENALTY)
+    step.end_turn(seat, Turn.STAY if bluffed else Turn.NEXT)
+
+
+def _name_color(step: Step, seat: int, color: Color | None, cause: Cause) -> None:
+    """Name the color of the wild on top. `cause` is what the player is told if that makes them draw."""
+    state, then = step.state, step.state.after_naming
+    state.color, state.after_naming = color, "move"
+    step.tell(Event("color", seat, color=color))
+    if then == "draw":
+        state.until, state.exposed = color, None
+        step.pay(seat, cause)
+    if then != "move":
+        step.end_turn(seat)
+
+
+def _call(step: Step, seat: int) -> None:
+    step.state.called |= {seat}
+    if step.state.exposed == seat:
+        step.state.exposed = None
+    step.tell(Event("call", seat))
+
+
+def _catch(step: Step, seat: int) -> None:
+    caught, step.state.exposed = step.state.exposed, None
+    assert caught is not None
+    step.tell(Event("catch", seat, other=caught))
+    step.take(caught, CATCH_PENALTY, "catch", seat)
+
+
+def _join(step: Step, seat: int) -> None:
+    step.state.hands += ((),)
+    step.tell(Event("join", seat))
+    step.deal(seat, step.state.rules.hand_size)
+
+
+def _leave(step: Step, seat: int) -> None:
+    state = step.state
+    state.draw += state.hands[seat]
+    step.set_hand(seat, ())
+    step.clear_notices(seat)
+    state.left += (seat,)
+    state.called -= {seat}
+    step.tell(Event("leave", seat))
+    if state.exposed == seat:
+        state.exposed = None
+    if state.suspect and state.suspect.seat == seat:
+        state.suspect = None
+    step.end_if_unopposed()
+    if state.turn == seat:
+        step.cancel_debt()
+        state.after_naming = "move"
+        state.steps += 1
+        step.end_turn(seat)
+
+
+def _time_out(step: Step, seat: int) -> None:
+    state, turn = step.state, step.state.turns
+    step.tell(Event("timeout", seat))
+    if state.color is None:
+        _name_color(step, seat, state.colors[0], "timeout")
+    if state.turn is not None and state.turns == turn:  # Naming the color has not ended the turn.
+        if state.has_debt:
+            step.pay(seat, "timeout")
         elif not state.drawn:
-            self._take(seat, 1)
-        self._next_turn(seat)
-
-    # Turns and cards
-
-    def _next_turn(self, seat: int, *, skip: bool = False) -> None:
-        state = self.state
-        if skip:
-            seat = state.after(seat)
-            self.events.append(Event("skip", seat))
-        state.turn, state.drawn = state.after(seat), None
-        state.turns += 1
-
-    def _end(self) -> None:
-        state = self.state
-        state.turn = state.drawn = state.suspect = state.exposed = None
-        state.owed = 0
-
-    def _pay(self, seat: int) -> None:
-        self._take(seat, self.state.owed)
-        self.state.owed, self.state.suspect = 0, None
-
-    def _take(self, seat: int, count: int) -> None:
-        self.events.append(Event("take", seat, count=len(self._deal(seat, count))))
-
-    def _deal(self, seat: int, count: int, *, until_fit: bool = False) -> list[Card]:
-        """Move `count` cards to a hand, or as many as there are. A call lapses."""
-        state = self.state
-        cards: list[Card] = []
-        while len(cards) < count or (until_fit and not state.fits(cards[-1])):
-            if not state.draw and not self._reshuffle(seat):
-                break
-            cards.append(state.draw[0])
-            state.draw = state.draw[1:]
-        self._set_hand(seat, (*state.hands[seat], *cards))
-        state.called -= {seat}
-        return cards
-
-    def _reshuffle(self, seat: int) -> bool:
-        state = self.state
-        if len(state.discard) == 1:
-            return False
-        state.reshuffles += 1
-        state.draw = shuffled(state.discard[:-1], state.seed, state.reshuffles)
-        state.discard = state.discard[-1:]
-        self.events.append(Event("reshuffle", seat))
-        return True
-
-    def _set_hand(self, seat: int, hand: Cards) -> None:
-        hands = self.state.hands
-        self.state.hands = (*hands[:seat], hand, *hands[seat + 1 :])
+            step.take(seat, 1, "timeout")
+        step.end_turn(seat)
+    if all(notice.seat != seat for notice in state.notices):
+        step.notify(Notice(seat, "timeout"))

@@ -1,52 +1,24 @@
-"""One round of classic UNO as data, and the questions that can be asked of it."""
+"""One round of UNO as data, and the questions that can be asked of it."""
 
 from typing import Literal
 
 from msgspec import Struct
 
-from game.uno.cards import DRAW_TWO, WILD_FOUR, Card, Cards, Color, color_of, face_of, in_order, is_wild
+from game.uno.cards import Card, Cards, Color, Side, WholeCards, side_of
+from game.uno.editions import EDITIONS, Edition
+from game.uno.events import Event, Notice
 from game.uno.house import Rules
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 10
-HISTORY = 60  # Events kept in a round, so that a long game costs no more to save than a short one.
+PARTNER_SEATS = (4, 6, 8, 10)
 
-EventKind = Literal[
-    "first",  # `card` was turned up at the deal by `seat`.
-    "play",  # `card` was played, with `color` in force after it.
-    "jump",  # As "play", but out of turn.
-    "color",  # `color` was named for a first Wild.
-    "draw",  # `count` cards were drawn as a turn, with `color` in force and `card` on top.
-    "take",  # `count` cards were drawn as a debt or a penalty.
-    "pass",
-    "skip",
-    "reverse",
-    "bluff",  # `seat` challenged `other`, who had bluffed.
-    "honest",  # `seat` challenged `other`, who had held no card of `color`.
-    "call",
-    "catch",  # `seat` caught `other`.
-    "swap",  # `seat` swapped hands with `other`.
-    "rotate",  # Every hand moved on one seat; `count` is the direction.
-    "reshuffle",
-    "timeout",
-    "join",
-    "leave",
-    "out",  # `seat` went out, in place `count`.
-]
-
-
-class Event(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
-    """Something that the whole table saw. It never names a hidden card."""
-
-    kind: EventKind
-    seat: int
-    card: Card | None = None
-    color: Color | None = None
-    count: int = 0
-    other: int | None = None
+# What the player on turn does once they have named the color of the wild on top: make their move as usual, pass the
+# turn on, or draw until that color comes.
+AfterNaming = Literal["move", "pass", "draw"]
 
 
 class Suspect(Struct, frozen=True):
-    """A Wild Draw Four open to challenge: its player's other cards, and the color then in force."""
+    """A wild that is open to challenge: its player, their other cards, and the color that it was played on."""
 
     seat: int
     hand: Cards
@@ -62,34 +34,54 @@ class Shown(Struct, frozen=True):
 
 
 class Round(Struct, omit_defaults=True):
-    """The whole truth of a round. Only `rules.apply` changes one, and only in its own copy."""
+    """A round with all its secrets. Only a `Step` changes one, and only in its own copy."""
 
-    rules: Rules
+    rules: Rules  # Those in force, with the edition's fixed rules included.
     seed: str
-    hands: tuple[Cards, ...]
-    draw: Cards  # The first is drawn next.
-    discard: Cards  # The last is on top.
-    color: Color | None  # None until a first Wild is named.
+    hands: tuple[WholeCards, ...]  # Each in the order received.
+    draw: WholeCards  # The first is drawn next.
+    discard: WholeCards  # The last is on top.
+    color: Color | None  # None while the wild on top waits for its color.
     turn: int | None  # None once the round is over.
     direction: int = 1
-    owed: int = 0
-    drawn: Card | None = None  # Just drawn, and playable.
+    side: Side = "light"
+    buried: int = 0  # How many cards at the bottom of the discard pile nobody has seen face up.
+    owed: int = 0  # The debt of the player on turn, as a number of cards.
+    until: Color | None = None  # Or their debt is to draw until this color comes.
+    after_naming: AfterNaming = "move"
+    drawn: Card | None = None  # The card that the player on turn has just drawn, if it fits.
     suspect: Suspect | None = None
     shown: Shown | None = None
     called: frozenset[int] = frozenset()
-    exposed: int | None = None
-    places: tuple[int, ...] = ()
+    exposed: int | None = None  # The seat that went down to one card with no call, and can be caught.
+    places: tuple[int, ...] = ()  # The seats that went out, earliest first.
+    knocked_out: tuple[int, ...] = ()  # Earliest first.
     left: tuple[int, ...] = ()
     winner: int | None = None
     points: int = 0
+    scored: tuple[Cards, ...] = ()  # By seat, the cards that the winner scored.
     reshuffles: int = 0
-    turns: int = 0  # Turns begun.
-    steps: int = 0  # Moves that changed what can be played.
+    turns: int = 0  # How many turns have begun.
+    steps: int = 0  # How many moves have changed what can be played. Calls and catches do not.
     history: tuple[Event, ...] = ()
+    notices: tuple[Notice, ...] = ()
+
+    @property
+    def edition(self) -> Edition:
+        return EDITIONS[self.rules.edition]
+
+    @property
+    def colors(self) -> tuple[Color, ...]:
+        """The colors of the side that is up."""
+        return self.edition.colors[self.side]
 
     @property
     def top(self) -> Card:
-        return self.discard[-1]
+        return side_of(self.discard[-1], self.side)
+
+    @property
+    def has_debt(self) -> bool:
+        return bool(self.owed or self.until)
 
     @property
     def players(self) -> list[int]:
@@ -97,7 +89,9 @@ class Round(Struct, omit_defaults=True):
         return [seat for seat in range(len(self.hands)) if self.is_playing(seat)]
 
     def is_playing(self, seat: int) -> bool:
-        return 0 <= seat < len(self.hands) and seat not in self.left and seat not in self.places
+        return 0 <= seat < len(self.hands) and not (
+            seat in self.left or seat in self.places or seat in self.knocked_out
+        )
 
     def after(self, seat: int) -> int:
         """The next seat in the direction of play that is still in the round."""
@@ -106,34 +100,23 @@ class Round(Struct, omit_defaults=True):
             seat = (seat + self.direction) % len(self.hands)
         return seat
 
+    def partner_of(self, seat: int) -> int | None:
+        return partner_of(seat, len(self.hands)) if self.rules.partners else None
+
+    def are_rivals(self, seat: int, other: int) -> bool:
+        return other not in (seat, self.partner_of(seat))
+
+    def face_up(self, cards: WholeCards) -> Cards:
+        return tuple(side_of(card, self.side) for card in cards) if self.edition.is_two_sided else cards
+
+    def held(self, seat: int) -> Cards:
+        """A hand as its owner sees it, in the order received."""
+        return self.face_up(self.hands[seat])
+
     def fits(self, card: Card) -> bool:
-        return is_wild(card) or color_of(card) == self.color or face_of(card) == face_of(self.top)
+        return self.edition.fits(card, self.top, self.color)
 
-    def answers_debt(self, card: Card) -> bool:
-        stacking = self.rules.stacking
-        if stacking == "off":
-            return False
-        if card == WILD_FOUR:
-            return self.top == WILD_FOUR or stacking != "same"
-        if face_of(card) != DRAW_TWO:
-            return False
-        return self.top != WILD_FOUR or (stacking == "any" and color_of(card) == self.color)
 
-    def can_jump_in(self, card: Card) -> bool:
-        return self.rules.jump_in and card == self.top and not (is_wild(card) or self.owed or self.drawn)
-
-    def playable(self, seat: int) -> Cards:
-        """The different cards that `seat` may play now, on turn or by jumping in."""
-        if self.turn is None or self.color is None:
-            return ()
-        if seat != self.turn:
-            allowed = self.can_jump_in
-        elif self.drawn:
-            return (self.drawn,)
-        else:
-            allowed = self.answers_debt if self.owed else self.fits
-        return in_order(filter(allowed, set(self.hands[seat])))
-
-    def swaps(self, seat: int, card: Card) -> bool:
-        """Whether playing `card` needs a player to swap hands with."""
-        return self.rules.seven_zero and face_of(card) == "7" and len(self.hands[seat]) > 1
+def partner_of(seat: int, seats: int) -> int:
+    """Partners sit opposite each other."""
+    return (seat + seats // 2) % seats

@@ -2,40 +2,59 @@
 
 from msgspec import Struct
 
-from game.uno.cards import Card, Cards, Color, in_order
+from game.uno.cards import Card, Cards, Color, Side, WholeCards, other_side, side_of
+from game.uno.editions import EDITIONS, Edition
+from game.uno.events import Event, Notice
 from game.uno.house import Rules
-from game.uno.legality import objection
+from game.uno.legality import legal_moves
 from game.uno.moves import UnoMove, Verb
-from game.uno.state import Event, Round, Shown
-
-_SIMPLE_MOVES = (UnoMove("draw"), UnoMove("pass"), UnoMove("challenge"), UnoMove("call"), UnoMove("catch"))
+from game.uno.state import AfterNaming, Round, Shown, partner_of
 
 
 class RoundView(Struct, frozen=True):
-    # Public: the same for everyone.
+    """Every card here is one side of a card. Fields named as in `Round` mean the same."""
+
+    # These are public, and the same for everyone.
     rules: Rules
-    sizes: tuple[int, ...]  # 0 for a seat that has left or gone out.
-    discard: Cards
+    sizes: tuple[int, ...]  # 0 for a seat that is no longer in the round.
+    discard: Cards  # Only those that were seen face up.
     draw_count: int
     color: Color | None
+    side: Side
     turn: int | None
     direction: int
     owed: int
-    disputed: Color | None  # While a Wild Draw Four can be challenged, the color that it was played on.
+    until: Color | None
+    after_naming: AfterNaming
+    disputed: Color | None  # While a wild can be challenged, the color that it was played on.
     called: frozenset[int]
     exposed: int | None
     places: tuple[int, ...]
+    knocked_out: tuple[int, ...]
     left: tuple[int, ...]
     winner: int | None
     points: int
+    scored: tuple[Cards, ...]  # Empty until the round is over.
     history: tuple[Event, ...]
-    # Private: empty for a bystander.
+    # These are the seat's own, and empty for a bystander.
     seat: int | None
     hand: Cards
-    playable: Cards
-    allowed: frozenset[Verb]  # Which of draw, pass, challenge, call and catch the seat may do now.
+    moves: tuple[UnoMove, ...]
     drawn: Card | None
     shown: Shown | None
+    notices: tuple[Notice, ...]
+    partner_hand: Cards
+    backs: tuple[Cards, ...]  # In a two-sided deck, the backs of each seat's cards. The seat's own entry is empty.
+    pile_back: Card | None  # In a two-sided deck, the back of the draw pile's top card.
+
+    @property
+    def edition(self) -> Edition:
+        return EDITIONS[self.rules.edition]
+
+    @property
+    def colors(self) -> tuple[Color, ...]:
+        """The colors of the side that is up."""
+        return self.edition.colors[self.side]
 
     @property
     def top(self) -> Card:
@@ -46,7 +65,12 @@ class RoundView(Struct, frozen=True):
         return self.seat is not None and self.seat == self.turn
 
     @property
+    def partner(self) -> int | None:
+        return partner_of(self.seat, len(self.sizes)) if self.rules.partners and self.seat is not None else None
+
+    @property
     def opponents(self) -> list[int]:
+        """The other seats that are still in the round, a partner's included."""
         return [seat for seat, size in enumerate(self.sizes) if size and seat != self.seat]
 
     @property
@@ -56,35 +80,59 @@ class RoundView(Struct, frozen=True):
         assert seat is not None
         return sorted(self.opponents, key=lambda other: (other - seat) * self.direction % len(self.sizes))
 
+    @property
+    def playable(self) -> Cards:
+        """The different cards that the seat may play now."""
+        return tuple(dict.fromkeys(move.card for move in self.moves if move.card))
+
+    @property
+    def allowed(self) -> frozenset[Verb]:
+        """Which of draw, pass, challenge, call and catch the seat may do now."""
+        return frozenset(move.verb for move in self.moves if not (move.card or move.color))
+
+    def plays_of(self, card: Card) -> list[UnoMove]:
+        """Each way to play `card` by itself: one for each color of a wild, and each player that a 7 can swap with."""
+        return [move for move in self.moves if move.card == card and not move.more]
+
 
 def view_of(state: Round, seat: int | None) -> RoundView:
-    hand: Cards = ()
-    playable: Cards = ()
-    allowed: frozenset[Verb] = frozenset()
-    if seat is not None and state.is_playing(seat):
-        hand, playable = in_order(state.hands[seat]), state.playable(seat)
-        allowed = frozenset(move.verb for move in _SIMPLE_MOVES if not objection(state, seat, move))
+    in_order = state.edition.in_order
+    player = seat if seat is not None and state.is_playing(seat) else None
+    partner = None if player is None else state.partner_of(player)
+    sees_backs = player is not None and state.edition.is_two_sided
+
+    def backs(cards: WholeCards) -> Cards:
+        return in_order(side_of(card, other_side(state.side)) for card in cards)
+
     return RoundView(
         rules=state.rules,
         sizes=tuple(map(len, state.hands)),
-        discard=state.discard,
+        discard=state.face_up(state.discard[state.buried :]),
         draw_count=len(state.draw),
         color=state.color,
+        side=state.side,
         turn=state.turn,
         direction=state.direction,
         owed=state.owed,
+        until=state.until,
+        after_naming=state.after_naming,
         disputed=state.suspect.color if state.suspect else None,
         called=state.called,
         exposed=state.exposed,
         places=state.places,
+        knocked_out=state.knocked_out,
         left=state.left,
         winner=state.winner,
         points=state.points,
+        scored=tuple(map(in_order, state.scored)) if state.turn is None else (),
         history=state.history,
         seat=seat,
-        hand=hand,
-        playable=playable,
-        allowed=allowed,
+        hand=() if player is None else in_order(state.held(player)),
+        moves=() if player is None else legal_moves(state, player),
         drawn=state.drawn if seat == state.turn else None,
         shown=state.shown if state.shown and state.shown.to == seat else None,
+        notices=tuple(notice for notice in state.notices if notice.seat == seat),
+        partner_hand=() if partner is None else in_order(state.held(partner)),
+        backs=tuple(() if n == seat else backs(hand) for n, hand in enumerate(state.hands)) if sees_backs else (),
+        pile_back=backs(state.draw[:1])[0] if sees_backs and state.draw else None,
     )

@@ -4,7 +4,8 @@ import pytest
 
 from game.refusal import Refusal
 from game.uno.card_parser import read_card
-from game.uno.cards import CARDS, COLORS
+from game.uno.cards import COLORS
+from game.uno.editions import CLASSIC
 from game.uno.narration import card_name
 
 
@@ -44,7 +45,7 @@ def test_a_wild_with_its_color(text, card, color):
 
 
 def test_every_card_is_read_from_its_code_and_its_name():
-    for card in CARDS:
+    for card in CLASSIC.cards:
         assert read_card(card) == read_card(card_name(card)) == (card, None)
 
 

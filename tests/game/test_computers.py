@@ -9,16 +9,18 @@ from msgspec.structs import replace
 
 from benchmarks import tune
 from game.uno import computers
-from game.uno.cards import COLORS, DECK, color_of, shuffled
+from game.uno.cards import COLORS, color_of, shuffled
 from game.uno.computers import choose, next_move, weights
 from game.uno.computers.counting import OF_COLOR, guess_hands, unseen_cards
 from game.uno.computers.features import Outlook
-from game.uno.computers.options import decline, plays_of
+from game.uno.computers.options import decline
+from game.uno.editions.classic import DECK
+from game.uno.events import Event
 from game.uno.house import Rules
 from game.uno.legality import objection
 from game.uno.moves import UnoMove, parse_line
 from game.uno.rules import apply, deal
-from game.uno.state import Event, Round
+from game.uno.state import Round
 from game.uno.view import view_of
 
 LEVELS = ("easy", "normal", "hard")
@@ -295,7 +297,7 @@ def test_every_feature_has_a_weight_and_every_weight_a_feature():
             view = view_of(state, state.turn)
             if view.playable:
                 outlook = Outlook(view)
-                for move in (decline(view), *(plays_of(view, card)[0] for card in view.playable)):
+                for move in (decline(view), *(view.plays_of(card)[0] for card in view.playable)):
                     seen[outlook.is_duel].update(outlook.features(move))
     assert seen == {True: set(weights.DUEL), False: set(weights.CROWD)}
 

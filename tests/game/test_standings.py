@@ -4,7 +4,8 @@ from collections import defaultdict
 
 import pytest
 
-from game.competition.standings import Finisher, Result, Standing, after
+from game.competition.results import Finisher, Result
+from game.competition.standings import Standing, after
 
 
 def count(*games, rated=True, before=()):

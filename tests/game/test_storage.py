@@ -8,7 +8,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
-from game.competition.standings import Finisher, Result
+from game.competition.results import Finisher, Result
 from game.refusal import Refusal
 from game.storage import schema
 from game.storage.database import Database

@@ -10,14 +10,16 @@ from msgspec.structs import replace
 
 from game.interface import Moment, Stage
 from game.refusal import Refusal
-from game.uno.cards import CARDS, COLORS, DECK, is_wild
+from game.uno.cards import COLORS, is_wild
+from game.uno.editions import CLASSIC
+from game.uno.editions.classic import DECK
+from game.uno.events import EventKind
 from game.uno.game import UnoGame
 from game.uno.house import HAND_SIZES, Rules, Stacking
 from game.uno.legality import objection
 from game.uno.moves import UnoMove, Verb
 from game.uno.record import read_record, start_of, steps
 from game.uno.rules import apply
-from game.uno.state import EventKind
 from game.uno.view import view_of
 
 GAMES = 60
@@ -80,7 +82,10 @@ def states(games):
 
 
 def test_the_games_reach_every_kind_of_event(states):
-    assert {event.kind for state in states for event in state.history[-6:]} == set(get_args(EventKind))
+    of_other_editions = {"also", "again", "flip", "shed", "knockout"}
+    assert {event.kind for state in states for event in state.history[-6:]} == set(
+        get_args(EventKind)
+    ) - of_other_editions
 
 
 def test_the_108_cards_are_conserved(states):
@@ -113,7 +118,7 @@ def test_a_move_is_accepted_just_if_it_was_offered_and_never_changes_the_round_i
         seat = rng.randint(-1, len(state.hands)) if rng.random() < 0.5 else state.turn or 0
         verb = rng.choice(get_args(Verb))
         hand = view_of(state, seat).hand
-        card = rng.choice(hand or CARDS) if verb == "play" else None
+        card = rng.choice(hand or CLASSIC.cards) if verb == "play" else None
         move = UnoMove(verb, card, rng.choice((None, "blue")) if verb in ("play", "color") else None)
         saved = msgspec.json.encode(state)
         try:

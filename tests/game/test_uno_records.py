@@ -9,7 +9,8 @@ import pytest
 from game import interface
 from game.cli.replay import summary
 from game.refusal import Refusal
-from game.uno.cards import DECK, seed_hash, shuffled
+from game.uno.cards import seed_hash, shuffled
+from game.uno.editions.classic import DECK
 from game.uno.moves import MoveReason, parse_line
 from game.uno.record import read_record, start_of
 from game.uno.rules import apply

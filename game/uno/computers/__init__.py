@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 
 from game.interface import Level
 from game.uno.computers import easy, hard, normal
-from game.uno.computers.options import CALL, CATCH, plays_of
-from game.uno.moves import UnoMove
+from game.uno.legality import is_open_to_jump_in
+from game.uno.moves import CALL, CATCH, UnoMove
 from game.uno.state import Round
 from game.uno.view import RoundView, view_of
 
@@ -41,10 +41,10 @@ def next_move(state: Round, levels: Mapping[int, Level], rng: random.Random) -> 
     if state.exposed is not None:
         if state.exposed in levels:
             return state.exposed, CALL
-        if catchers := [seat for seat in state.players if seat in levels]:
+        if catchers := [seat for seat in state.players if seat in levels and state.are_rivals(seat, state.exposed)]:
             return rng.choice(catchers), CATCH
     seats = [state.turn] if state.turn in levels else []
-    if state.can_jump_in(state.top):
+    if is_open_to_jump_in(state):
         seats[:0] = (seat for seat in sorted(levels) if seat != state.turn and _holds_top(state, seat))
     for seat in seats:
         if move := choose(levels[seat], view_of(state, seat), rng):
@@ -53,13 +53,13 @@ def next_move(state: Round, levels: Mapping[int, Level], rng: random.Random) -> 
 
 
 def _holds_top(state: Round, seat: int) -> bool:
-    return state.is_playing(seat) and state.top in state.hands[seat]
+    return state.is_playing(seat) and state.top in state.held(seat)
 
 
 def _jump_in(level: Level, view: RoundView, rng: random.Random) -> UnoMove | None:
     if not view.playable:
         return None
     if level == "easy":
-        return rng.choice(plays_of(view, view.top))
+        return rng.choice(view.plays_of(view.top))
     move = normal.best_play_of(view, view.top)
     return None if normal.swap_gain(view, move) < 0 else move

@@ -7,8 +7,9 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from game.uno.cards import CARDS, COLORS, DECK, WILD_FOUR, Card, Color, color_of, face_of, is_wild
-from game.uno.state import Event
+from game.uno.cards import COLORS, WILD_FOUR, Card, Color, color_of, face_of, is_wild
+from game.uno.editions.classic import CLASSIC, DECK
+from game.uno.events import Event
 from game.uno.view import RoundView
 
 
@@ -28,9 +29,9 @@ _SETS_COLOR = ("first", "color", "play", "jump")
 _ANY = (1 << len(DECK)) - 1
 WILDS = _cards_where(is_wild)
 OF_COLOR = {color: _of_color(color) for color in COLORS}
-SAME_FACE = {card: _of_face(face_of(card)) for card in CARDS}
-_SAME_COLOR = {card: _of_color(color_of(card)) for card in CARDS}
-_COPIES = {card: SAME_FACE[card] & _SAME_COLOR[card] for card in CARDS}
+SAME_FACE = {card: _of_face(face_of(card)) for card in CLASSIC.cards}
+_SAME_COLOR = {card: _of_color(color_of(card)) for card in CLASSIC.cards}
+_COPIES = {card: SAME_FACE[card] & _SAME_COLOR[card] for card in CLASSIC.cards}
 
 
 def fitting(top: Card, color: Color) -> int:

@@ -7,9 +7,9 @@ from game.uno.cards import is_wild
 from game.uno.computers.counting import OF_COLOR, color_before_last_play
 from game.uno.computers.features import Features, Outlook
 from game.uno.computers.normal import longest_color
-from game.uno.computers.options import CHALLENGE, decline, honest_cards, plays_of
+from game.uno.computers.options import decline, honest_cards
 from game.uno.computers.weights import CROWD, DUEL
-from game.uno.moves import UnoMove
+from game.uno.moves import CHALLENGE, UnoMove
 from game.uno.view import RoundView
 
 Weights = Mapping[str, Sequence[float]]
@@ -51,7 +51,7 @@ def candidates(view: RoundView, rng: random.Random) -> list[UnoMove]:
         cards = list(view.playable)
     if not cards:
         return [CHALLENGE if "challenge" in view.allowed and _doubts(view) else decline(view)]
-    moves = [move for card in cards for move in plays_of(view, card)]
+    moves = [move for card in cards for move in view.plays_of(card)]
     if len(view.hand) == 1:
         return moves[:1]
     if all(map(is_wild, cards)) and _may_wait(view):

@@ -2,9 +2,9 @@
 
 import random
 
-from game.uno.cards import COLORS, DRAW_TWO, SKIP, WILD_FOUR, Card, Color, color_of, face_of, is_wild, points_of
-from game.uno.computers.options import CHALLENGE, decline, honest_cards, moves_hands, plays_of
-from game.uno.moves import UnoMove
+from game.uno.cards import DRAW_TWO, SKIP, WILD_FOUR, Card, Color, color_of, face_of, is_wild
+from game.uno.computers.options import decline, honest_cards, moves_hands
+from game.uno.moves import CHALLENGE, UnoMove
 from game.uno.view import RoundView
 
 _NEARLY_OUT = 2  # Cards.
@@ -20,14 +20,14 @@ def take_turn(view: RoundView, rng: random.Random) -> UnoMove:
 
 
 def longest_color(view: RoundView) -> Color:
-    return max(COLORS, key=lambda color: _held(view, color))
+    return max(view.colors, key=lambda color: _held(view, color))
 
 
 def best_play_of(view: RoundView, card: Card) -> UnoMove:
     """Play a wild for the longest color, and a 7 for the smallest hand."""
-    if is_wild(card):
+    if view.edition.face(card).names_color:
         return UnoMove("play", card, longest_color(view))
-    return max(plays_of(view, card), key=lambda move: swap_gain(view, move))
+    return max(view.plays_of(card), key=lambda move: swap_gain(view, move))
 
 
 def swap_gain(view: RoundView, move: UnoMove) -> int:
@@ -48,7 +48,7 @@ def _preference(view: RoundView, move: UnoMove) -> tuple[int, ...]:
         must_stop and face_of(card) in (SKIP, DRAW_TWO, WILD_FOUR),
         not is_wild(card),
         _held(view, move.color or color_of(card)),
-        points_of(card),
+        view.edition.face(card).points,
     )
 
 
