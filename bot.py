@@ -10,7 +10,6 @@ from typing import Any
 
 import discord
 from aiohttp import web
-from discord import app_commands
 from discord.ext import commands
 
 from cogs.base import Services
@@ -27,6 +26,7 @@ from cogs.table import TableButtons
 from cogs.transport.boundary import Boundary, Tree
 from cogs.transport.channel import Pace
 from cogs.transport.registration import Registration
+from cogs.transport.router import Router
 from cogs.transport.translator import Translator
 from cogs.uno import Uno
 from cogs.uno_lobby import UnoLobby
@@ -82,8 +82,6 @@ class _Wildcard(commands.AutoShardedBot):
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
             shard_count=settings.shard_count,
             **optional,
         )
@@ -116,7 +114,7 @@ class _Wildcard(commands.AutoShardedBot):
         self.tree.boundary = boundary
         await self.tree.set_translator(Translator())
         cogs = [cog(services) for cog in _COGS]
-        for cog in (*cogs, Clicks(boundary, cogs), Gateway(self, tables, shards)):
+        for cog in (*cogs, Clicks(boundary, Router(cogs)), Gateway(self, tables, shards)):
             await self.add_cog(cog)
 
         await self._purge()

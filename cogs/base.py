@@ -1,9 +1,10 @@
-"""What every cog is given, and how it declares the buttons, menus and forms that it answers."""
+"""The base of every cog: the services that it is given, and where its commands are offered."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from discord import app_commands
 from discord.ext import commands
 
 from cogs.messages.presenter import Presenter
@@ -16,8 +17,7 @@ from game.tables.servers import Servers
 from game.tables.service import Tables
 from game.tables.table import Table
 
-Handler = Callable[..., Awaitable[None]]
-H = TypeVar("H", bound=Handler)
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -31,14 +31,16 @@ class Services:
     command_ids: Mapping[str, int]
 
 
-def on_click(*routes: str) -> Callable[[H], H]:
-    """Have a method answer the ids that `route` made with these names. It gets the reply, then the id's arguments."""
+def anywhere(command: T) -> T:
+    """Offer a top-level command in servers and in every kind of DM, whether a server or a person installed the app."""
+    command = app_commands.allowed_installs(guilds=True, users=True)(command)
+    return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
 
-    def mark(method: Any) -> Any:
-        method.routes = routes
-        return method
 
-    return mark
+def servers_only(command: T) -> T:
+    """Offer a top-level command only in servers that have added the bot."""
+    command = app_commands.allowed_installs(guilds=True, users=False)(command)
+    return app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(command)
 
 
 class Cog(commands.Cog):
@@ -46,10 +48,6 @@ class Cog(commands.Cog):
         self.services = services
         self.tables = services.tables
         self.presenter = services.presenter
-
-    def routes(self) -> dict[str, Handler]:
-        methods = vars(type(self)).items()
-        return {route: getattr(self, name) for name, method in methods for route in getattr(method, "routes", ())}
 
     async def act(self, reply: Reply, action: Action, table_id: str | None = None) -> Table:
         """Change the table of the reply's channel. A button gives the id of the table that it was made for."""

@@ -1,6 +1,6 @@
 """What the cogs of all table games do alike: open a table, make a move, and answer with the right message."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import discord
@@ -11,7 +11,7 @@ from cogs.screens.markup import link_commands, quoted
 from cogs.screens.parts import note
 from cogs.transport.reply import Reply
 from game.i18n import N_, language_for
-from game.interface import Level, Move
+from game.interface import Level, Move, PendingChoice
 from game.refusal import Reason, Refusal
 from game.tables import actions, opening
 from game.tables.actions import Action
@@ -82,7 +82,7 @@ class GameCog(Cog):
         elif not reply.is_public_click:
             await self.presenter.post_board(reply, table)
 
-    async def show_hand(self, reply: Reply, table_id: str | None = None, choice: str = "") -> None:
+    async def show_hand(self, reply: Reply, table_id: str | None = None, choice: PendingChoice | None = None) -> None:
         table = await self.tables.require(reply.channel_id, table_id)
         actions.require_seat(table, reply.person.id)
         await self.presenter.show_hand(reply, table, choice)
@@ -92,27 +92,28 @@ class GameCog(Cog):
         table = await self.act(reply, action, table_id)
         await (self.presenter.answer_on_board(reply, table) if reply.is_public_click else reply.private(note(done)))
 
-    async def play(
-        self,
-        reply: Reply,
-        move: Move,
-        table_id: str | None = None,
-        stamp: str = "",
-        pending_choice: Callable[[Refusal], str] = lambda refusal: "",
-    ) -> None:
-        """Make a move. `pending_choice` may find that a refused one only lacks a choice for the hand to ask."""
+    async def play(self, reply: Reply, move: Move, table_id: str | None = None, stamp: int | None = None) -> None:
+        """Make a move. If it still lacks a choice, such as a wild's color, the hand asks for that instead."""
         user = reply.person.id
-        action = partial(actions.play, user=user, move=move, seen=int(stamp) if stamp else None)
         try:
-            table = await self.act(reply, action, table_id)
+            table = await self.tables.require(reply.channel_id, table_id)
+            if not (choice := table.pending(user, move, stamp)):
+                table = await self.act(reply, partial(actions.play, user=user, move=move, seen=stamp), table_id)
         except Refusal as refusal:
-            current, choice = self.tables.get(reply.channel_id), pending_choice(refusal)
-            why = link_commands(refusal.explain(quoted), self.services.command_ids)
-            if current and table_id in (None, current.id) and (choice or reply.is_private_click):
-                await self.presenter.show_hand(reply, current, choice, "" if choice else why)
-            elif table_id and reply.is_private_click:
-                await reply.update(seats.outdated(table_id, why))
-            else:
+            if not (table_id and reply.is_private_click):
                 raise
+            await self._refuse_on_hand(reply, table_id, refusal)
             return
-        await (self.presenter.answer_on_board if reply.is_public_click else self.presenter.show_hand)(reply, table)
+        if reply.is_public_click:
+            await self.presenter.answer_on_board(reply, table)
+        else:
+            await self.presenter.show_hand(reply, table, choice)
+
+    async def _refuse_on_hand(self, reply: Reply, table_id: str, refusal: Refusal) -> None:
+        """Say why on the hand that was clicked, and bring that hand up to date."""
+        why = link_commands(refusal.explain(quoted), self.services.command_ids)
+        table = self.tables.get(reply.channel_id)
+        if table and table.id == table_id:
+            await self.presenter.show_hand(reply, table, notice=why)
+        else:
+            await reply.update(seats.outdated(table_id, why))

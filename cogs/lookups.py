@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping
 
 from discord import Interaction, app_commands
 
-from cogs.base import Cog, Services, on_click
+from cogs.base import Cog, Services, anywhere
 from cogs.input.drafts import Drafts
 from cogs.screens import lookups, menu
 from cogs.screens.markup import quoted
+from cogs.screens.menu import ExitMenu, FixForm, OpenForm, SubmitForm
 from cogs.screens.parts import Screen, note
 from cogs.transport.reply import Reply
+from cogs.transport.router import on_click
 from game.i18n import N_, _
 from game.likeness.cards import Cards, parse_cards
 from game.likeness.scoring import LOOKUP_LIMIT, judge
@@ -60,16 +62,19 @@ class Lookups(Cog):
         super().__init__(services)
         self._drafts = Drafts()
 
+    @anywhere
     @app_commands.command(description=N_("Score how alike two sequences of playing cards are"))
     @app_commands.describe(first=_CARDS, second=_CARDS)
     async def likeness(self, interaction: Interaction, first: str, second: str) -> None:
         await Reply.to(interaction).public(_likeness({"first": first, "second": second}))
 
+    @anywhere
     @app_commands.command(description=N_("Find the run of a sequence that is most like a golden one"))
     @app_commands.describe(sequence=_CARDS, golden=_GOLDEN)
     async def best(self, interaction: Interaction, sequence: str, golden: str) -> None:
         await Reply.to(interaction).public(_best({"sequence": sequence, "golden": golden}))
 
+    @anywhere
     @app_commands.command(description=N_("Judge whose cards come closest to a golden sequence"))
     @app_commands.describe(golden=_GOLDEN, **dict.fromkeys(_PLAYERS, _CARDS))
     async def winner(
@@ -89,25 +94,26 @@ class Lookups(Cog):
     ) -> None:
         await Reply.to(interaction).public(_winner(dict(iter(interaction.namespace))))
 
+    @anywhere
     @app_commands.command(name="menu", description=N_("Look up likeness scores with forms"))
     async def open_menu(self, interaction: Interaction) -> None:
         await Reply.to(interaction).private(menu.menu())
 
-    @on_click("menu", "fix")
-    async def open_form(self, reply: Reply, choice: str) -> None:
-        await reply.open_form(menu.lookup_form(choice, self._drafts.get((reply.person.id, choice))))
+    @on_click
+    async def open_form(self, reply: Reply, route: OpenForm | FixForm) -> None:
+        await reply.open_form(menu.lookup_form(route.choice, self._drafts.get((reply.person.id, route.choice))))
 
-    @on_click("lookup")
-    async def submit_form(self, reply: Reply, choice: str) -> None:
-        key = reply.person.id, choice
+    @on_click
+    async def submit_form(self, reply: Reply, route: SubmitForm) -> None:
+        key = reply.person.id, route.choice
         try:
-            screen = menu.menu(_LOOKUPS[choice](reply.fields))
+            screen = menu.menu(_LOOKUPS[route.choice](reply.fields))
             self._drafts.drop(key)
         except Refusal as refusal:
-            screen = menu.mistake(choice, refusal.explain(quoted))
+            screen = menu.mistake(route.choice, refusal.explain(quoted))
             self._drafts.keep(key, reply.fields)
         await reply.update(screen)
 
-    @on_click("exit")
-    async def exit_menu(self, reply: Reply) -> None:
+    @on_click
+    async def exit_menu(self, reply: Reply, route: ExitMenu) -> None:
         await reply.update(note(_("Goodbye!")))

@@ -6,11 +6,13 @@ from functools import partial
 from discord import Interaction, app_commands
 from msgspec.structs import replace
 
-from cogs.base import Cog, on_click
+from cogs.base import Cog, servers_only
 from cogs.game_cog import board_language
 from cogs.screens import house_rules
 from cogs.screens import settings as screens
+from cogs.screens.settings import ChangeDefaults, ChangeLanguage
 from cogs.transport.reply import Reply
+from cogs.transport.router import on_click
 from game.i18n import LANGUAGES, N_
 from game.refusal import Reason, Refusal
 from game.tables import actions
@@ -28,26 +30,25 @@ def _require_manager(reply: Reply) -> None:
 
 
 class ServerDefaults(Cog):
+    @servers_only
     @app_commands.command(description=N_("Set this server's default rules, clock and language"))
     @app_commands.default_permissions(manage_guild=True)
-    @app_commands.guild_install()
-    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     async def settings(self, interaction: Interaction) -> None:
         reply = Reply.to(interaction)
         _require_manager(reply)
         await reply.private(screens.settings(await self.services.servers.settings(reply.guild_id)))
 
-    @on_click("defaults")
-    async def change_rules(self, reply: Reply, menu: str) -> None:
+    @on_click
+    async def change_rules(self, reply: Reply, route: ChangeDefaults) -> None:
         _require_manager(reply)
-        text = house_rules.chosen_in(menu, reply.values)
+        text = house_rules.chosen_in(route.menu, reply.values)
         saved = await self.services.servers.change(
             reply.guild_id, lambda old: replace(old, setup=read_setup(text, old.setup))
         )
         await reply.update(screens.settings(saved))
 
-    @on_click("language")
-    async def change_language(self, reply: Reply) -> None:
+    @on_click
+    async def change_language(self, reply: Reply, route: ChangeLanguage) -> None:
         _require_manager(reply)
         language = next((code for code in reply.values if code in LANGUAGES), None)
         saved = await self.services.servers.change(reply.guild_id, partial(replace, language=language))

@@ -3,11 +3,12 @@
 import discord
 from discord import Interaction, app_commands
 
-from cogs.base import Cog, on_click
+from cogs.base import Cog, anywhere
 from cogs.screens import stats as screens
 from cogs.screens.parts import Screen
-from cogs.screens.stats import RATED_GAMES
+from cogs.screens.stats import RATED_GAMES, ChooseRanking, RankingPage, ShowChart
 from cogs.transport.reply import Reply
+from cogs.transport.router import on_click
 from game.competition.standings import Standing
 from game.i18n import N_, _
 
@@ -15,33 +16,31 @@ _CHARTED = 200  # The latest games.
 
 
 class Stats(Cog):
+    @anywhere
     @app_commands.command(description=N_("Show a player's games, wins, streak and rating"))
     @app_commands.describe(player=N_("Whose record to show, if not your own"))
-    @app_commands.guild_install()
-    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
         reply, user = Reply.to(interaction), player or interaction.user
         await reply.public(await self._stats(reply, user.id, user.display_name))
 
-    @on_click("chart")
-    async def switch_chart(self, reply: Reply, user: str, game: str) -> None:
-        await reply.update(await self._stats(reply, int(user), game=game))
+    @on_click
+    async def switch_chart(self, reply: Reply, route: ShowChart) -> None:
+        await reply.update(await self._stats(reply, route.user, game=route.game))
 
+    @anywhere
     @app_commands.command(description=N_("Show this server's ranking"))
-    @app_commands.guild_install()
-    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     async def leaderboard(self, interaction: Interaction) -> None:
         reply = Reply.to(interaction)
         counts = {game: (await self.services.standings.ranking(reply.guild_id, game, 0, 0))[1] for game in RATED_GAMES}
         await reply.public(await self._ranking(reply, max(counts, key=lambda game: counts[game] > 0), 0))
 
-    @on_click("ranked")
-    async def switch_game(self, reply: Reply) -> None:
+    @on_click
+    async def switch_game(self, reply: Reply, route: ChooseRanking) -> None:
         await reply.update(await self._ranking(reply, reply.values[0], 0))
 
-    @on_click("ranking")
-    async def turn_page(self, reply: Reply, game: str, page: str) -> None:
-        await reply.update(await self._ranking(reply, game, int(page)))
+    @on_click
+    async def turn_page(self, reply: Reply, route: RankingPage) -> None:
+        await reply.update(await self._ranking(reply, route.game, route.page))
 
     async def _stats(self, reply: Reply, user: int, name: str = "", game: str = "") -> Screen:
         standings = await self.services.standings.of(user, reply.guild_id)

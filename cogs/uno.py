@@ -7,7 +7,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
-from cogs.base import on_click
+from cogs.base import anywhere
 from cogs.game_cog import GameCog, place_of
 from cogs.input import uno as uno_input
 from cogs.screens import help as help_screens
@@ -15,7 +15,10 @@ from cogs.screens import house_rules, simple
 from cogs.screens.markup import plain
 from cogs.screens.parts import Attachment, Screen, download, small, text
 from cogs.screens.seats import LEVELS
+from cogs.screens.simple import AnswerWith, NewDeal
+from cogs.screens.uno_board import MakeMove
 from cogs.transport.reply import Reply
+from cogs.transport.router import on_click
 from cogs.uno_lobby import rules_screen
 from game.i18n import N_, _
 from game.interface import Level
@@ -23,10 +26,9 @@ from game.refusal import Reason, Refusal
 from game.tables import actions
 from game.tables.setup import read_setup
 from game.tables.table import Options
-from game.uno import moves
 from game.uno.cards import Color
 from game.uno.game import UnoGame
-from game.uno.moves import UnoMove, parse_move
+from game.uno.moves import UnoMove
 from game.uno.narration import COLOR_NAMES
 from game.uno.simple import read_answer
 from game.uno.solo import Answer, Solo
@@ -41,12 +43,7 @@ class ReplayReason(Reason):
 
 
 class Uno(GameCog):
-    uno = app_commands.Group(
-        name="uno",
-        description=N_("Play UNO"),
-        allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False),
-    )
+    uno = anywhere(app_commands.Group(name="uno", description=N_("Play UNO")))
 
     # The table
 
@@ -140,7 +137,7 @@ class Uno(GameCog):
         else:
             target = player.id if player else None
             move = uno_input.read_play(table, reply.person.id, card, cast(Color | None, color), target)
-            await self._move(reply, move, table.id)
+            await self.play(reply, move, table.id)
 
     @play_card.autocomplete("card")
     async def suggest_cards(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -150,46 +147,39 @@ class Uno(GameCog):
     @app_commands.describe(color=N_("The color to start with"))
     @app_commands.choices(color=_COLORS)
     async def color(self, interaction: Interaction, color: str) -> None:
-        await self._move(Reply.to(interaction), parse_move(f"color {color}"))
+        await self.play(Reply.to(interaction), UnoMove("color", color=cast(Color, color)))
 
     @uno.command(description=N_("Draw a card, or all that you owe"))
     async def draw(self, interaction: Interaction) -> None:
-        await self._move(Reply.to(interaction), UnoMove("draw"))
+        await self.play(Reply.to(interaction), UnoMove("draw"))
 
     @uno.command(name="pass", description=N_("Keep the card that you drew, and end your turn"))
     async def pass_turn(self, interaction: Interaction) -> None:
-        await self._move(Reply.to(interaction), UnoMove("pass"))
+        await self.play(Reply.to(interaction), UnoMove("pass"))
 
     @uno.command(description=N_("Challenge a Wild Draw Four"))
     async def challenge(self, interaction: Interaction) -> None:
-        await self._move(Reply.to(interaction), UnoMove("challenge"))
+        await self.play(Reply.to(interaction), UnoMove("challenge"))
 
     @uno.command(description=N_("Call UNO"))
     async def call(self, interaction: Interaction) -> None:
-        await self._move(Reply.to(interaction), UnoMove("call"))
+        await self.play(Reply.to(interaction), UnoMove("call"))
 
     @uno.command(description=N_("Catch a player who did not call UNO"))
     async def catch(self, interaction: Interaction) -> None:
-        await self._move(Reply.to(interaction), UnoMove("catch"))
+        await self.play(Reply.to(interaction), UnoMove("catch"))
 
-    @on_click("uno")
-    async def click_move(self, reply: Reply, table_id: str, stamp: str, move: str) -> None:
-        await self._move(reply, parse_move(move), table_id, stamp)
+    @on_click
+    async def click_move(self, reply: Reply, route: MakeMove) -> None:
+        await self.play(reply, route.move, route.table_id, route.stamp)
 
-    @on_click("simple")
-    async def click_answer(self, reply: Reply, table_id: str, stamp: str, _index: str, value: str, number: str) -> None:
-        await self.play(reply, Answer(read_answer(f"{value} {number}")), table_id, stamp)
+    @on_click
+    async def click_answer(self, reply: Reply, route: AnswerWith) -> None:
+        await self.play(reply, Answer(read_answer(f"{route.value} {route.number}")), route.table_id, route.stamp)
 
-    @on_click("redeal")
-    async def new_deal(self, reply: Reply, table_id: str) -> None:
-        await self.open_rematch(reply, table_id, Solo())
-
-    async def _move(self, reply: Reply, move: UnoMove, table_id: str | None = None, stamp: str = "") -> None:
-        def pending_choice(refusal: Refusal) -> str:
-            lacks_a_choice = refusal.reason in (moves.MoveReason.NEEDS_COLOR, moves.MoveReason.NEEDS_TARGET)
-            return move.card if move.card and lacks_a_choice else ""
-
-        await self.play(reply, move, table_id, stamp, pending_choice)
+    @on_click
+    async def new_deal(self, reply: Reply, route: NewDeal) -> None:
+        await self.open_rematch(reply, route.table_id, Solo())
 
     # Looking things up
 

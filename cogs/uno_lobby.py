@@ -2,12 +2,14 @@
 
 from functools import partial
 
-from cogs.base import on_click
 from cogs.game_cog import GameCog
 from cogs.screens import house_rules
+from cogs.screens.house_rules import ChangeRules
 from cogs.screens.parts import Screen
 from cogs.screens.seats import LEVELS
+from cogs.screens.uno_board import AddComputer, ChangeComputer, ShowRules
 from cogs.transport.reply import Reply
+from cogs.transport.router import on_click
 from game.interface import Moment, Stage
 from game.tables import actions
 from game.tables.actions import Person
@@ -30,24 +32,24 @@ def _setup_of(table: Table) -> Setup:
 
 
 class UnoLobby(GameCog):
-    @on_click("computer")
-    async def add_computer(self, reply: Reply, table_id: str, seen: str) -> None:
-        await self.manage(reply, partial(actions.add_computer, by=reply.person, seen=int(seen)), table_id)
+    @on_click
+    async def add_computer(self, reply: Reply, route: AddComputer) -> None:
+        await self.manage(reply, partial(actions.add_computer, by=reply.person, seen=route.seen), route.table_id)
 
-    @on_click("level")
-    async def change_computer(self, reply: Reply, table_id: str, seen: str) -> None:
+    @on_click
+    async def change_computer(self, reply: Reply, route: ChangeComputer) -> None:
         level = next((level for level in LEVELS if level in reply.values), None)
-        change = partial(actions.change_computer, by=reply.person, level=level, seen=int(seen))
-        await self.manage(reply, change, table_id)
+        change = partial(actions.change_computer, by=reply.person, level=level, seen=route.seen)
+        await self.manage(reply, change, route.table_id)
 
-    @on_click("rules")
-    async def show_rules(self, reply: Reply, table_id: str) -> None:
-        await reply.private(rules_screen(await self.tables.require(reply.channel_id, table_id), reply.person))
+    @on_click
+    async def show_rules(self, reply: Reply, route: ShowRules) -> None:
+        await reply.private(rules_screen(await self.tables.require(reply.channel_id, route.table_id), reply.person))
 
-    @on_click("setup")
-    async def change_rules(self, reply: Reply, table_id: str, menu: str) -> None:
+    @on_click
+    async def change_rules(self, reply: Reply, route: ChangeRules) -> None:
         def change(table: Table, moment: Moment) -> Table:
-            setup = read_setup(house_rules.chosen_in(menu, reply.values), _setup_of(table))
+            setup = read_setup(house_rules.chosen_in(route.menu, reply.values), _setup_of(table))
             return actions.configure(table, moment, reply.person, UnoGame(setup.rules), setup.options)
 
-        await reply.update(rules_screen(await self.act(reply, change, table_id), reply.person))
+        await reply.update(rules_screen(await self.act(reply, change, route.table_id), reply.person))

@@ -1,5 +1,6 @@
 """What a table needs from a game. A new game is a subclass of `Game`, and the table stays as it is."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 from fractions import Fraction
@@ -36,6 +37,13 @@ class Moment(NamedTuple):
 
 class Move(Struct, frozen=True):
     """Base of every game's moves."""
+
+
+class PendingChoice(Struct, frozen=True):
+    """Base of the moves that a player has begun and not finished, such as a wild with no color yet.
+
+    The player's hand asks for the rest. Nothing is saved until the move is whole.
+    """
 
 
 class Plan(NamedTuple):
@@ -112,6 +120,26 @@ class Game(Struct, frozen=True, tag_field="kind"):
     # What follows is optional.
 
     @property
+    def ladder(self) -> str:
+        """The key under which this game's results and ratings are stored."""
+        return self.kind
+
+    @property
+    def is_draw(self) -> bool:
+        """Once over, whether it counts as neither a win nor a loss."""
+        return False
+
+    @property
+    def is_forfeit(self) -> bool:
+        """Once over, whether it ended only because every rival of the winner had left."""
+        return False
+
+    @property
+    def in_pairs(self) -> bool:
+        """Whether the players form pairs, each sitting opposite their partner. Nobody then changes seats."""
+        return False
+
+    @property
     def on_turn(self) -> int | None:
         """The one seat that the others wait for. It is reminded, and answers for a time-out."""
         return None
@@ -129,8 +157,19 @@ class Game(Struct, frozen=True, tag_field="kind"):
         """Take in a latecomer, in a new last seat."""
         raise Refusal(GameReason.UNDER_WAY)
 
-    def plan(self, levels: Mapping[int, Level], moment: Moment) -> Plan | None:
-        """The next move of the computers in the seats given, if they have one."""
+    def has_place(self, seat: int) -> bool:
+        """Whether `seat` has finished while the others play on, so that leaving no longer changes its place."""
+        return False
+
+    def pending(self, seat: int, move: Move) -> PendingChoice | None:
+        """If `move` only lacks a choice that the player can still make, that unfinished move."""
+        return None
+
+    def plan(self, levels: Mapping[int, Level], moment: Moment, patience: float = math.inf) -> Plan | None:
+        """The next move of the computers in the seats given, if they have one.
+
+        `patience` is how many more seconds they may take in all before a person's turn should come.
+        """
         return None
 
     def record(self) -> bytes | None:

@@ -12,7 +12,8 @@ from cogs.screens.art.faces import RGB, draw_card, draw_color
 from cogs.screens.art.layout import lay_out
 from game.likeness.cards import DECK, parse_cards
 from game.likeness.scoring import Match, Run, best_run, judge
-from game.uno.cards import CARDS, COLORS, card_of
+from game.uno.cards import COLORS, card_of
+from game.uno.editions import CLASSIC
 
 EMOJI_BYTES = 256 * 1024
 DAY = datetime.date(2026, 1, 1)
@@ -49,7 +50,7 @@ def chart(ratings):
 
 
 def test_emojis_are_what_discord_accepts():
-    for png in [*map(draw_card, CARDS), *map(draw_color, COLORS)]:
+    for png in [*map(draw_card, CLASSIC.cards), *map(draw_color, COLORS)]:
         image = opened(png)
         assert image.size == (128, 128)
         assert image.getpixel((0, 0))[3] == 0
@@ -57,8 +58,8 @@ def test_emojis_are_what_discord_accepts():
 
 
 def test_faces_differ_without_color_at_the_size_of_text():
-    small = {card: gray(draw_card(card), 22) for card in CARDS}
-    assert [(a, b) for a, b in combinations(CARDS, 2) if not clearly_different(small[a], small[b])] == []
+    small = {card: gray(draw_card(card), 22) for card in CLASSIC.cards}
+    assert [(a, b) for a, b in combinations(CLASSIC.cards, 2) if not clearly_different(small[a], small[b])] == []
 
 
 def test_each_color_has_its_own_outline():

@@ -23,7 +23,8 @@ from game.refusal import Refusal
 from game.tables.setup import Setup, read_setup
 from game.uno import card_parser, simple
 from game.uno.card_parser import read_card, squeeze
-from game.uno.cards import CARDS, COLORS, WILD, WILD_FOUR, card_of
+from game.uno.cards import COLORS, WILD, WILD_FOUR, card_of
+from game.uno.editions import CLASSIC
 from game.uno.narration import COLOR_NAMES, FACE_NAMES, card_name, color_name
 from game.uno.simple import SimpleCard, read_answer
 
@@ -265,7 +266,7 @@ def test_half_a_card_is_no_card(language):
 @every_language
 def test_every_card_reads_back_from_its_name(language):
     with speaking(language):
-        for card in CARDS:
+        for card in CLASSIC.cards:
             assert read_card(card_name(card)) == (card, None)
         for wild, color in itertools.product((WILD, WILD_FOUR), COLORS):
             assert read_card(f"{card_name(wild)} {color_name(color)}") == (wild, color)

@@ -11,6 +11,7 @@ from cogs.screens.parts import Screen
 from cogs.transport.reply import Reply
 from cogs.transport.token import Expired, Token
 from game.i18n import ENGLISH, speaking
+from game.interface import PendingChoice
 from game.tables.table import Table
 
 
@@ -24,7 +25,7 @@ class Hand(Follower):
         self._drawn_from: Table | None = None
         self._gist: Hashable | None = None
         self._language = ENGLISH
-        self._choice = ("", 0)  # Half a move, and the stamp under which it was begun.
+        self._choice: tuple[PendingChoice | None, int] = None, 0  # With the stamp under which it was begun.
 
     @property
     def is_live(self) -> bool:
@@ -36,7 +37,7 @@ class Hand(Follower):
         if self._lock.locked() or self._shown is None or self._may_differ():
             super().refresh()
 
-    async def answer(self, reply: Reply, choice: str = "", notice: str = "") -> None:
+    async def answer(self, reply: Reply, choice: PendingChoice | None = None, notice: str = "") -> None:
         """Show the hand in place of a clicked one, or else anew. Any other hand of this player's is retired."""
         if self._lock.locked():
             await reply.acknowledge()
@@ -74,7 +75,7 @@ class Hand(Follower):
         self._gist = screens.gist(view)
         choice, stamp = self._choice
         with speaking(self._language):
-            return screens.hand(view, self._scene.icons, choice if stamp == view.stamp else "")
+            return screens.hand(view, self._scene.icons, choice if stamp == view.stamp else None)
 
 
 async def _in_place_or_anew(reply: Reply, screen: Screen) -> Token:

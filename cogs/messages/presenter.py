@@ -14,6 +14,7 @@ from cogs.screens.icons import Icons
 from cogs.transport.channel import Channel, Pace
 from cogs.transport.reply import Reply
 from cogs.transport.sending import FAILURES
+from game.interface import PendingChoice
 from game.storage.tables import Posts, TableStore
 from game.tables.service import Tables
 from game.tables.table import Table
@@ -113,7 +114,9 @@ class Presenter:
         with self._using(table) as display:
             await display.board.answer(reply)
 
-    async def show_hand(self, reply: Reply, table: Table, choice: str = "", notice: str = "") -> None:
+    async def show_hand(
+        self, reply: Reply, table: Table, choice: PendingChoice | None = None, notice: str = ""
+    ) -> None:
         with self._using(table) as display:
             await display.hand(reply.interaction.user.id).answer(reply, choice, notice)
             if display.board.needs_token and not choice:

@@ -3,11 +3,13 @@
 from cogs.screens import lookups, seats
 from cogs.screens.icons import Icons
 from cogs.screens.markup import block, countdown
-from cogs.screens.parts import GOLD, Field, Part, Screen, Style, button, form, route, rows, rule, select, small, text
+from cogs.screens.parts import GOLD, Field, Part, Screen, Style, button, form, rows, rule, select, small, text
+from cogs.screens.route import TableRoute
 from cogs.screens.seats import count_cards, name_of
 from game.i18n import N_, _, listed, ngettext
+from game.interface import PendingChoice
 from game.likeness.cards import RANKS, SUITS, Card, spell
-from game.likeness.carnival import GOLDEN_LENGTHS, HOST_SEAT, CarnivalView
+from game.likeness.carnival import GOLDEN_LENGTHS, HOST_SEAT, CarnivalView, PendingCard, PickVerb
 from game.tables.table import TableView
 
 View = TableView[CarnivalView]
@@ -15,6 +17,28 @@ View = TableView[CarnivalView]
 EXAMPLE = "DA H5 S10"
 _OUTLINES = dict(zip(SUITS, "♤♡♢♧", strict=True))  # The filled symbols would turn into emojis.
 _SUIT_NAMES = dict(zip(SUITS, (N_("Spades"), N_("Hearts"), N_("Diamonds"), N_("Clubs")), strict=True))
+
+
+class ChooseRole(TableRoute, frozen=True, tag="golden"):
+    pass
+
+
+class ChooseSuit(TableRoute, frozen=True, tag="suit"):
+    suit: str
+
+
+class ChangePick(TableRoute, frozen=True, tag="pick"):
+    stamp: int
+    verb: PickVerb
+    card: str | None
+
+
+class OpenTypingForm(TableRoute, frozen=True, tag="type"):
+    pass
+
+
+class SubmitTyped(TableRoute, frozen=True, tag="typed"):
+    pass
 
 
 def board(view: View, icons: Icons) -> Screen:
@@ -42,7 +66,7 @@ def board(view: View, icons: Icons) -> Screen:
     )
 
 
-def hand(view: View, icons: Icons, choice: str) -> Screen:
+def hand(view: View, icons: Icons, choice: PendingChoice | None) -> Screen:
     game, pick = view.game, view.game.pick
     assert pick
     cards = block(spell(pick.cards)) if pick.cards else ""
@@ -55,7 +79,7 @@ def hand(view: View, icons: Icons, choice: str) -> Screen:
         return Screen([text(_("You pick the golden sequence here, once the players have locked in."))], GOLD)
     task = _("Pick the golden sequence") if game.phase == "golden" else _("Pick your cards")
     limits = _("From {fewest} to {most}, in order: a suit, then a rank.").format(fewest=game.fewest, most=game.most)
-    suit = choice or (pick.cards[-1].suit if pick.cards else SUITS[0])
+    suit = choice.suit if isinstance(choice, PendingCard) else pick.cards[-1].suit if pick.cards else SUITS[0]
     parts = [text(f"### {task}", cards, f"{limits} {_time_left(view)}"), *_keyboard(view, suit), *_controls(view)]
     return Screen(parts, GOLD)
 
@@ -63,7 +87,7 @@ def hand(view: View, icons: Icons, choice: str) -> Screen:
 def typing_form(view: View, draft: str) -> Part:
     """`draft` is what the player last typed, if it was refused."""
     typed = draft or spell(view.game.pick.cards if view.game.pick else ())
-    return form(route("typed", view.id), _("Pick your cards"), [Field("cards", _("Your cards"), typed)], EXAMPLE)
+    return form(SubmitTyped(view.id), _("Pick your cards"), [Field("cards", _("Your cards"), typed)], EXAMPLE)
 
 
 def _title() -> str:
@@ -98,7 +122,7 @@ def _lobby(view: View) -> Screen:
         text(seats.roster(view)),
         rule(),
         text(f"**{_('Who chooses the golden sequence?')}**"),
-        select(route("golden", view.id), _("Golden sequence"), roles, ["host" if game.hosted else str(game.length)]),
+        select(ChooseRole(view.id), _("Golden sequence"), roles, ["host" if game.hosted else str(game.length)]),
         *rows([seats.join_button(view), seats.leave_button(view), seats.begin_button(view)]),
         text(small(fate.format(when=countdown(view.deadline)))),
     ]
@@ -109,7 +133,7 @@ def _keyboard(view: View, suit: str) -> list[Part]:
     assert view.game.pick
     full = len(view.game.pick.cards) >= view.game.most
     suits = [
-        button(f"{_OUTLINES[each]} {_(name)}", route("suit", view.id, each), Style.BLUE if each == suit else Style.GRAY)
+        button(f"{_OUTLINES[each]} {_(name)}", ChooseSuit(view.id, each), Style.BLUE if each == suit else Style.GRAY)
         for each, name in _SUIT_NAMES.items()
     ]
     cards = [Card(suit, rank) for rank in RANKS]
@@ -122,7 +146,7 @@ def _controls(view: View) -> list[Part]:
     count = len(view.game.pick.cards)
     return rows(
         [
-            button(_("Type"), route("type", view.id)),
+            button(_("Type"), OpenTypingForm(view.id)),
             button(_("Random"), _pick(view, "random")),
             button(_("Undo"), _pick(view, "undo"), disabled=not count),
             button(_("Lock in"), _pick(view, "lock"), Style.GREEN, disabled=count < view.game.fewest),
@@ -131,8 +155,8 @@ def _controls(view: View) -> list[Part]:
     )
 
 
-def _pick(view: View, verb: str, card: str = "") -> str:
-    return route("pick", view.id, view.stamp, verb, card)
+def _pick(view: View, verb: PickVerb, card: str | None = None) -> ChangePick:
+    return ChangePick(view.id, view.stamp, verb, card)
 
 
 def _verdict(view: View) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from cogs.screens.markup import link_commands
-from cogs.screens.parts import Screen, Style, button, route, rows, small, text
+from cogs.screens.parts import Screen, Style, button, rows, small, text
+from cogs.screens.route import Route
 from game.i18n import N_, _
 
 _PAGES = {
@@ -51,11 +52,15 @@ _PAGES = {
 }
 
 
+class HelpPage(Route, frozen=True, tag="help"):
+    topic: str
+
+
 def page(topic: str, command_ids: Mapping[str, int]) -> Screen:
     title, body = _PAGES[topic]
     more = small(_("Also: `/stats`, `/leaderboard`, `/settings` and `/privacy`."))
     tabs = [
-        button(_(name), route("help", key), Style.BLUE if key == topic else Style.GRAY)
+        button(_(name), HelpPage(key), Style.BLUE if key == topic else Style.GRAY)
         for key, (name, _body) in _PAGES.items()
     ]
     return Screen(

@@ -1,8 +1,10 @@
 """House rules in words, and the menus that change them. A menu's values are text for `read_setup`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from cogs.screens.parts import Part, Screen, route, rule, select, small, text
+from cogs.screens.parts import Part, Screen, rule, select, small, text
+from cogs.screens.route import Route, TableRoute
 from game.i18n import N_, _, ngettext
 from game.tables.setup import Setup
 from game.uno.house import HAND_SIZES, OFFICIAL, PRESETS
@@ -28,6 +30,10 @@ _TARGETS = (100, 200, 300, 500, 1000)
 _CLOCKS = (15, 30, 60, 120, 300, 900, 3600, 6 * 3600, 24 * 3600)
 
 
+class ChangeRules(TableRoute, frozen=True, tag="setup"):
+    menu: str
+
+
 def summary(setup: Setup) -> str:
     """One line for the lobby."""
     names = [name for name, _meaning in _departures(setup)] or [_("Official rules")]
@@ -50,12 +56,17 @@ def explanation(setup: Setup) -> Part:
 def panel(setup: Setup, table_id: str) -> Screen:
     """The rules with their menus, for the host."""
     return Screen(
-        [explanation(setup), rule(), text(small(_("Changes apply at once."))), *menus(setup, "setup", table_id)]
+        [
+            explanation(setup),
+            rule(),
+            text(small(_("Changes apply at once."))),
+            *menus(setup, partial(ChangeRules, table_id)),
+        ]
     )
 
 
-def menus(setup: Setup, *address: str) -> list[Part]:
-    """The menus' ids are `address` and then the menu's name."""
+def menus(setup: Setup, route: Callable[[str], Route]) -> list[Part]:
+    """`route` gives a menu's id from its name."""
     rules, clock = setup.rules, setup.options.clock
     presets = {key: _(name) for key, name in _PRESETS.items()}
     stacking = {f"stacking={key}": _(name) for key, (name, _meaning) in _STACKING.items()}
@@ -67,12 +78,12 @@ def menus(setup: Setup, *address: str) -> list[Part]:
     sizes = {f"hand_size={size}": _hand_size(size) for size in HAND_SIZES}
     clocks = {f"clock={seconds}": _clock(seconds) for seconds in sorted({*_CLOCKS, clock})}
     return [
-        select(route(*address, "preset"), _("Choose a preset"), presets, [k for k in PRESETS if PRESETS[k] == rules]),
-        select(route(*address, "stacking"), _("No stacking"), stacking, [f"stacking={rules.stacking}"]),
-        select(route(*address, "switches"), _("Add house rules"), switches, switched, many=True),
-        select(route(*address, "length"), _("One round"), lengths, [length]),
-        select(route(*address, "hand"), _hand_size(rules.hand_size), sizes, [f"hand_size={rules.hand_size}"]),
-        select(route(*address, "clock"), _clock(clock), clocks, [f"clock={clock}"]),
+        select(route("preset"), _("Choose a preset"), presets, [k for k in PRESETS if PRESETS[k] == rules]),
+        select(route("stacking"), _("No stacking"), stacking, [f"stacking={rules.stacking}"]),
+        select(route("switches"), _("Add house rules"), switches, switched, many=True),
+        select(route("length"), _("One round"), lengths, [length]),
+        select(route("hand"), _hand_size(rules.hand_size), sizes, [f"hand_size={rules.hand_size}"]),
+        select(route("clock"), _clock(clock), clocks, [f"clock={clock}"]),
     ]
 
 

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from discord import ComponentType as Type
 
+from cogs.screens.route import Route
+
 Part = dict[str, Any]
 
 NEUTRAL, GOLD = 0x8E7CE8, 0xF2B632
@@ -48,11 +50,6 @@ class Field(NamedTuple):
     value: str = ""
 
 
-def route(*words: object) -> str:
-    """A component's id: the name of its handler, then the handler's arguments. Released ids must keep working."""
-    return ":".join(map(str, words))
-
-
 def note(message: str) -> Screen:
     return Screen([text(message)])
 
@@ -88,9 +85,9 @@ def download(attachment: Attachment) -> Part:
 
 
 def button(
-    label: str, custom_id: str, style: Style = Style.GRAY, *, emoji: Part | None = None, disabled: bool = False
+    label: str, route: Route, style: Style = Style.GRAY, *, emoji: Part | None = None, disabled: bool = False
 ) -> Part:
-    part: Part = {"type": Type.button.value, "style": style.value, "label": label, "custom_id": custom_id}
+    part: Part = {"type": Type.button.value, "style": style.value, "label": label, "custom_id": str(route)}
     if emoji:
         part["emoji"] = emoji
     if disabled:
@@ -103,21 +100,21 @@ def rows(buttons: Sequence[Part], length: int = _ROW_LENGTH) -> list[Part]:
 
 
 def select(
-    custom_id: str, placeholder: str, labels: Mapping[str, str], chosen: Collection[str] = (), *, many: bool = False
+    route: Route, placeholder: str, labels: Mapping[str, str], chosen: Collection[str] = (), *, many: bool = False
 ) -> Part:
     """A row with one menu. `labels` is by value."""
     options = [{"label": label, "value": value, "default": value in chosen} for value, label in labels.items()]
-    menu = {"type": Type.select.value, "custom_id": custom_id, "placeholder": placeholder, "options": options}
+    menu = {"type": Type.select.value, "custom_id": str(route), "placeholder": placeholder, "options": options}
     return _row([menu | {"min_values": 0, "max_values": len(options)} if many else menu])
 
 
-def form(custom_id: str, title: str, fields: Iterable[Field], example: str) -> Part:
+def form(route: Route, title: str, fields: Iterable[Field], example: str) -> Part:
     def labeled(field: Field) -> Part:
         box = {"type": Type.text_input.value, "style": 1, "custom_id": field.key, "placeholder": example}
         filled = box | {"value": field.value} if field.value else box
         return {"type": Type.label.value, "label": field.label, "component": filled}
 
-    return {"custom_id": custom_id, "title": title, "components": [labeled(field) for field in fields]}
+    return {"custom_id": str(route), "title": title, "components": [labeled(field) for field in fields]}
 
 
 def _row(parts: Sequence[Part]) -> Part:

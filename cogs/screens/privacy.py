@@ -1,14 +1,20 @@
 """What is stored about a person, and the confirmation before it is deleted."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from cogs.screens.markup import plain
-from cogs.screens.parts import Screen, Style, button, note, route, rows, small, text
+from cogs.screens.parts import Screen, Style, button, note, rows, small, text
+from cogs.screens.route import Route
 from cogs.screens.stats import GAMES, count_games
 from game.competition.standings import Standing
 from game.i18n import _, listed, ngettext
 
 _NAMES_SHOWN = 10
+
+
+class PrivacyStep(Route, frozen=True, tag="privacy"):
+    step: Literal["show", "ask", "delete"]
 
 
 def holdings(user: int, standings: Sequence[tuple[int, str, Standing]], tables: int) -> Screen:
@@ -38,7 +44,7 @@ def holdings(user: int, standings: Sequence[tuple[int, str, Standing]], tables: 
     return Screen(
         [
             text(f"## {_('What is stored about you')}", *(f"- {line}" for line in lines), small(footer)),
-            *rows([button(_("Delete my data"), route("privacy", "ask"), Style.RED)]),
+            *rows([button(_("Delete my data"), PrivacyStep("ask"), Style.RED)]),
         ]
     )
 
@@ -49,7 +55,7 @@ def confirmation() -> Screen:
         "It cannot be undone."
     )
     buttons = [
-        button(_("Yes, delete it all"), route("privacy", "delete"), Style.RED),
-        button(_("Cancel"), route("privacy", "show")),
+        button(_("Yes, delete it all"), PrivacyStep("delete"), Style.RED),
+        button(_("Cancel"), PrivacyStep("show")),
     ]
     return Screen([text(f"### {_('Are you sure?')}", warning), *rows(buttons)])

@@ -3,7 +3,8 @@
 from typing import Any
 
 from cogs.screens.markup import plain, tidy
-from cogs.screens.parts import Part, Screen, Style, button, route, rows, text
+from cogs.screens.parts import Part, Screen, Style, button, rows, text
+from cogs.screens.route import TableRoute
 from game.i18n import N_, _, ngettext
 from game.interface import Level
 from game.tables.table import Closing, Seat, TableView
@@ -17,6 +18,30 @@ _CLOSINGS: dict[Closing, str] = {
     "empty": N_("This table closed because no person is left at it."),
     "unreachable": N_("This table closed because its channel is gone."),
 }
+
+
+class Join(TableRoute, frozen=True, tag="join"):
+    pass
+
+
+class Begin(TableRoute, frozen=True, tag="begin"):
+    pass
+
+
+class Leave(TableRoute, frozen=True, tag="leave"):
+    pass
+
+
+class ShowHand(TableRoute, frozen=True, tag="hand"):
+    pass
+
+
+class HandFromReminder(TableRoute, frozen=True, tag="remind"):
+    pass
+
+
+class Rematch(TableRoute, frozen=True, tag="rematch"):
+    pass
 
 
 def label_of(seat: Seat) -> str:
@@ -45,23 +70,23 @@ def roster(view: TableView[Any]) -> str:
 
 
 def join_button(view: TableView[Any]) -> Part:
-    return button(_("Join"), route("join", view.id), Style.GREEN)
+    return button(_("Join"), Join(view.id), Style.GREEN)
 
 
 def leave_button(view: TableView[Any]) -> Part:
-    return button(_("Leave"), route("leave", view.id))
+    return button(_("Leave"), Leave(view.id))
 
 
 def begin_button(view: TableView[Any]) -> Part:
-    return button(_("Begin"), route("begin", view.id), Style.BLUE)
+    return button(_("Begin"), Begin(view.id), Style.BLUE)
 
 
 def hand_button(view: TableView[Any]) -> Part:
-    return button(_("My hand"), route("hand", view.id), Style.BLUE)
+    return button(_("My hand"), ShowHand(view.id), Style.BLUE)
 
 
 def rematch_button(table_id: str) -> Part:
-    return button(_("Rematch"), route("rematch", table_id), Style.GREEN)
+    return button(_("Rematch"), Rematch(table_id), Style.GREEN)
 
 
 def closed(view: TableView[Any]) -> Screen:
@@ -76,4 +101,4 @@ def outdated(table_id: str, why: str) -> Screen:
 
 def reminder(view: TableView[Any], seat: Seat) -> Screen:
     line = _("{player}, it is your turn.").format(player=f"<@{seat.user}>")
-    return Screen([text(line), *rows([button(_("My hand"), route("remind", view.id), Style.BLUE)])], mention=seat.user)
+    return Screen([text(line), *rows([button(_("My hand"), HandFromReminder(view.id), Style.BLUE)])], mention=seat.user)

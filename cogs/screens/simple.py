@@ -3,9 +3,10 @@
 from cogs.screens import seats
 from cogs.screens.icons import Icons, accent_of
 from cogs.screens.markup import countdown
-from cogs.screens.parts import GOLD, NEUTRAL, Screen, Style, button, route, rows, rule, small, text
+from cogs.screens.parts import GOLD, NEUTRAL, Screen, Style, button, rows, rule, small, text
+from cogs.screens.route import TableRoute
 from game.i18n import N_, _
-from game.interface import Stage
+from game.interface import PendingChoice, Stage
 from game.tables.table import TableView
 from game.uno.cards import color_of
 from game.uno.simple import Duel, Ending, Hand, Outcome, best_finish, hand_of
@@ -26,6 +27,17 @@ _HINDSIGHT: dict[Outcome, str] = {
 }
 
 
+class AnswerWith(TableRoute, frozen=True, tag="simple"):
+    stamp: int
+    index: int | None  # The place in the hand, which keeps the ids of two equal cards apart.
+    value: int  # With a number of 0 too, 0 gives up.
+    number: int
+
+
+class NewDeal(TableRoute, frozen=True, tag="redeal"):
+    pass
+
+
 def deal(seed: int, icons: Icons) -> Screen:
     title = _("The six cards of seed {seed}").format(seed=seed)
     return Screen([text(f"### {title}", _spell(hand_of(seed), icons))])
@@ -42,7 +54,7 @@ def board(view: TableView[Solo], icons: Icons) -> Screen:
         _spell(duel.computer, icons),
     )
     if view.stage is Stage.OVER:
-        again = rows([seats.rematch_button(view.id), button(_("New deal"), route("redeal", view.id))])
+        again = rows([seats.rematch_button(view.id), button(_("New deal"), NewDeal(view.id))])
         return Screen([text(title, *_ending(duel, seed)), rule(), hands, *again], _accent(duel))
     lead = duel.led[-1]
     situation = text(
@@ -52,7 +64,7 @@ def board(view: TableView[Solo], icons: Icons) -> Screen:
         _("Answer with the same color or number. A card that does not fit loses."),
     )
     cards = [
-        button(str(card), route("simple", view.id, view.stamp, index, *card), emoji=icons.card(card.code).emoji)
+        button(str(card), AnswerWith(view.id, view.stamp, index, *card), emoji=icons.card(card.code).emoji)
         for index, card in enumerate(duel.hand)
     ]
     parts = [
@@ -60,13 +72,13 @@ def board(view: TableView[Solo], icons: Icons) -> Screen:
         rule(),
         hands,
         *rows(cards, 2),
-        *rows([button(_("Give up"), route("simple", view.id, view.stamp, "", 0, 0), Style.RED)]),
+        *rows([button(_("Give up"), AnswerWith(view.id, view.stamp, None, 0, 0), Style.RED)]),
         text(small(_("If nothing happens, this game closes {when}.").format(when=countdown(view.deadline)))),
     ]
     return Screen(parts, accent_of(color_of(lead.code)))
 
 
-def hand(view: TableView[Solo], icons: Icons, choice: str) -> Screen:
+def hand(view: TableView[Solo], icons: Icons, choice: PendingChoice | None) -> Screen:
     return board(view, icons)
 
 

@@ -6,7 +6,8 @@ from functools import partial
 
 from cogs.screens.art.chart import draw_ratings
 from cogs.screens.markup import plain
-from cogs.screens.parts import GOLD, Attachment, Screen, button, picture, route, rows, rule, select, small, text
+from cogs.screens.parts import GOLD, Attachment, Screen, button, picture, rows, rule, select, small, text
+from cogs.screens.route import Route
 from cogs.screens.seats import MEDALS
 from game.competition.standings import Standing
 from game.i18n import N_, _, ngettext
@@ -15,6 +16,20 @@ from game.storage.standings import Rating
 GAMES = {"uno": N_("Classic UNO"), "simple": N_("Simple UNO"), "carnival": N_("Carnival")}
 RATED_GAMES = ("uno", "carnival")
 PAGE_SIZE = 10
+
+
+class ShowChart(Route, frozen=True, tag="chart"):
+    user: int
+    game: str
+
+
+class ChooseRanking(Route, frozen=True, tag="ranked"):
+    pass
+
+
+class RankingPage(Route, frozen=True, tag="ranking"):
+    game: str
+    page: int
 
 
 def stats(user: int, name: str, standings: Mapping[str, Standing], charted: str, history: Sequence[Rating]) -> Screen:
@@ -33,7 +48,7 @@ def stats(user: int, name: str, standings: Mapping[str, Standing], charted: str,
     )
     parts += [picture(attachment, caption), text(small(caption))]
     others = [game for game, standing in standings.items() if standing.rated_games and game != charted]
-    parts += rows([button(_(GAMES[game]), route("chart", user, game), emoji={"name": "📈"}) for game in others])
+    parts += rows([button(_(GAMES[game]), ShowChart(user, game), emoji={"name": "📈"}) for game in others])
     return Screen(parts, attachment=attachment)
 
 
@@ -44,12 +59,12 @@ def leaderboard(game: str, page: int, standings: Sequence[Standing], total: int)
     ]
     parts = [
         text(f"## {_('Leaderboard')}", *(lines or [_("Nobody has a rating here yet.")]), _rated_note()),
-        select("ranked", _("Leaderboard"), {key: _(GAMES[key]) for key in RATED_GAMES}, [game]),
+        select(ChooseRanking(), _("Leaderboard"), {key: _(GAMES[key]) for key in RATED_GAMES}, [game]),
     ]
     if (pages := page_count(total)) > 1:
         turns = [
-            button(_("Previous"), route("ranking", game, page - 1), disabled=page == 0),
-            button(_("Next"), route("ranking", game, page + 1), disabled=page + 1 >= pages),
+            button(_("Previous"), RankingPage(game, page - 1), disabled=page == 0),
+            button(_("Next"), RankingPage(game, page + 1), disabled=page + 1 >= pages),
         ]
         parts += [*rows(turns), text(small(_("Page {page} of {pages}").format(page=page + 1, pages=pages)))]
     return Screen(parts, GOLD)

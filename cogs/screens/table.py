@@ -7,14 +7,14 @@ from cogs.screens import carnival, seats, simple, uno_board, uno_hand
 from cogs.screens.icons import Icons
 from cogs.screens.parts import Screen, note
 from game.i18n import N_, _
-from game.interface import Stage
+from game.interface import PendingChoice, Stage
 from game.likeness.carnival import CarnivalView
 from game.tables.table import Removal, TableView
 from game.uno.game import UnoView
 from game.uno.solo import Solo
 
 Board = Callable[[TableView[Any], Icons], Screen]
-Hand = Callable[[TableView[Any], Icons, str], Screen]
+Hand = Callable[[TableView[Any], Icons, PendingChoice | None], Screen]
 
 _GAMES: dict[type, tuple[Board, Hand]] = {
     UnoView: (uno_board.board, uno_hand.hand),
@@ -33,7 +33,7 @@ def board(view: TableView[Any], icons: Icons) -> Screen:
     return seats.closed(view) if view.closed else _GAMES[type(view.game)][0](view, icons)
 
 
-def hand(view: TableView[Any], icons: Icons, choice: str = "") -> Screen:
+def hand(view: TableView[Any], icons: Icons, choice: PendingChoice | None = None) -> Screen:
     """What one player sees. `choice` is the first half of a move made in two clicks, such as a wild with no color."""
     if view.closed:
         return seats.closed(view)

@@ -3,7 +3,8 @@
 from cogs.screens import house_rules, seats
 from cogs.screens.icons import Icons, accent_of
 from cogs.screens.markup import countdown
-from cogs.screens.parts import GOLD, Part, Screen, Style, beside, button, route, rows, rule, select, small, text
+from cogs.screens.parts import GOLD, Part, Screen, Style, beside, button, rows, rule, select, small, text
+from cogs.screens.route import TableRoute
 from cogs.screens.seats import count_cards, name_of
 from game.i18n import _, listed, ngettext
 from game.interface import Stage
@@ -11,6 +12,7 @@ from game.tables.setup import Setup
 from game.tables.table import TableView
 from game.uno.cards import is_wild
 from game.uno.game import UnoView
+from game.uno.moves import CALL, CATCH, UnoMove
 from game.uno.narration import card_name, color_name, tell_latest
 from game.uno.view import RoundView
 
@@ -18,6 +20,23 @@ View = TableView[UnoView]
 
 _MOVES_TOLD = 3
 _PLACES_SHOWN = 12  # Those who came and went can outnumber the seats.
+
+
+class MakeMove(TableRoute, frozen=True, tag="uno"):
+    stamp: int | None  # None for a move that cannot become outdated, such as a call.
+    move: UnoMove
+
+
+class AddComputer(TableRoute, frozen=True, tag="computer"):
+    seen: int  # How many computers were seated when the button was made.
+
+
+class ChangeComputer(TableRoute, frozen=True, tag="level"):
+    seen: int
+
+
+class ShowRules(TableRoute, frozen=True, tag="rules"):
+    pass
 
 
 def board(view: View, icons: Icons) -> Screen:
@@ -44,11 +63,11 @@ def board(view: View, icons: Icons) -> Screen:
 
 
 def call_button(view: View) -> Part:
-    return button(_("UNO!"), route("uno", view.id, "", "call"), Style.GREEN)
+    return button(_("UNO!"), MakeMove(view.id, None, CALL), Style.GREEN)
 
 
 def catch_button(view: View) -> Part:
-    return button(_("Catch"), route("uno", view.id, "", "catch"), Style.RED)
+    return button(_("Catch"), MakeMove(view.id, None, CATCH), Style.RED)
 
 
 def top_card(state: RoundView, icons: Icons) -> str:
@@ -87,7 +106,7 @@ def outcome(view: View, state: RoundView) -> list[str]:
 
 def onward_button(view: View) -> Part:
     if view.stage is Stage.BREAK:
-        return button(_("Next round"), route("begin", view.id), Style.GREEN)
+        return button(_("Next round"), seats.Begin(view.id), Style.GREEN)
     return seats.rematch_button(view.id)
 
 
@@ -105,8 +124,8 @@ def _lobby(view: View) -> Screen:
         *rows([seats.join_button(view), seats.leave_button(view), seats.begin_button(view)]),
         *rows(
             [
-                button(_("Add computer"), route("computer", view.id, len(computers))),
-                button(_("Rules"), route("rules", view.id)),
+                button(_("Add computer"), AddComputer(view.id, len(computers))),
+                button(_("Rules"), ShowRules(view.id)),
             ]
         ),
     ]
@@ -114,7 +133,7 @@ def _lobby(view: View) -> Screen:
         name = seats.label_of(computers[-1])
         labels: dict[str, str] = {level: f"{name}: {_(label)}" for level, label in seats.LEVELS.items()}
         labels["remove"] = _("Remove {name}").format(name=name)
-        parts.append(select(route("level", view.id, len(computers)), name, labels, [computers[-1].level or ""]))
+        parts.append(select(ChangeComputer(view.id, len(computers)), name, labels, [computers[-1].level or ""]))
     return Screen(parts)
 
 

@@ -6,20 +6,20 @@ from itertools import groupby
 from cogs.screens import uno_board
 from cogs.screens.icons import Icons, accent_of
 from cogs.screens.markup import countdown
-from cogs.screens.parts import GOLD, Part, Screen, Style, button, route, rows, rule, small, text
-from cogs.screens.seats import count_cards, label_of, name_of
-from cogs.screens.uno_board import View
+from cogs.screens.parts import GOLD, Part, Screen, Style, button, rows, rule, small, text
+from cogs.screens.seats import ShowHand, count_cards, label_of, name_of
+from cogs.screens.uno_board import MakeMove, View
 from game.i18n import _
-from game.interface import Stage
-from game.uno.cards import BY_CODE, COLORS, Card, Cards, color_of, in_order, is_wild
-from game.uno.moves import UnoMove
+from game.interface import PendingChoice, Stage
+from game.uno.cards import Card, Cards, color_of, is_wild
+from game.uno.moves import PendingPlay, UnoMove
 from game.uno.narration import card_name, color_name, face_name
 from game.uno.view import RoundView
 
 _MOST_DRAWN = 30  # A longer hand is told in words alone, to stay within a message's 4000 characters.
 
 
-def hand(view: View, icons: Icons, choice: str) -> Screen:
+def hand(view: View, icons: Icons, choice: PendingChoice | None) -> Screen:
     state = view.game.round
     assert state
     if view.stage is not Stage.PLAYING:
@@ -28,7 +28,7 @@ def hand(view: View, icons: Icons, choice: str) -> Screen:
     if not state.hand:
         return Screen([text(_("You are out, in place {place}. Well played!").format(place=_place(state)))], GOLD)
     cards = [*_shown(view, state, icons), _cards(state.hand, icons)]
-    if (card := BY_CODE.get(choice)) and card in state.playable:
+    if isinstance(choice, PendingPlay) and (card := choice.card) in state.playable:
         return Screen([*cards, rule(), *_picker(view, state, icons, card)], accent_of(state.color))
     if state.on_turn:
         parts = [_situation(view, state, icons), rule(), *cards, *_choices(view, state, icons)]
@@ -50,8 +50,8 @@ def _place(state: RoundView) -> int:
     return state.places.index(state.seat) + 1
 
 
-def _move(view: View, move: UnoMove) -> str:
-    return route("uno", view.id, view.stamp, move)
+def _move(view: View, move: UnoMove) -> MakeMove:
+    return MakeMove(view.id, view.stamp, move)
 
 
 def _situation(view: View, state: RoundView, icons: Icons) -> Part:
@@ -85,13 +85,16 @@ def _shown(view: View, state: RoundView, icons: Icons) -> list[Part]:
     if not state.shown:
         return []
     title = _("Your challenge showed that {name} held:").format(name=name_of(view.seats[state.shown.owner]))
-    return [text(f"🔍 {title}", *_by_color(in_order(state.shown.hand), icons)), rule()]
+    return [text(f"🔍 {title}", *_by_color(state.edition.in_order(state.shown.hand), icons)), rule()]
 
 
 def _choices(view: View, state: RoundView, icons: Icons) -> list[Part]:
     """What the player on turn is asked, and the buttons that answer it."""
     if state.color is None:
-        return [text(f"**{_('Name the color to start with.')}**"), *rows(_colors(view, icons, None), 2)]
+        return [
+            text(f"**{_('Name the color to start with.')}**"),
+            *rows(_colors(view, icons, [move for move in state.moves if move.verb == "color"]), 2),
+        ]
     if state.owed:
         prompt = "⚠️ " + _("You owe **{cards}**.").format(cards=count_cards(state.owed))
         if state.disputed:
@@ -123,24 +126,20 @@ def _actions(view: View, state: RoundView) -> list[Part]:
     return [part for verb, part in buttons.items() if verb in state.allowed]
 
 
-def _colors(view: View, icons: Icons, wild: Card | None) -> list[Part]:
-    return [
-        button(
-            color_name(color),
-            _move(view, UnoMove("play" if wild else "color", wild, color)),
-            emoji=icons.color(color).emoji,
-        )
-        for color in COLORS
-    ]
+def _colors(view: View, icons: Icons, moves: list[UnoMove]) -> list[Part]:
+    return [button(color_name(m.color), _move(view, m), emoji=icons.color(m.color).emoji) for m in moves if m.color]
 
 
 def _picker(view: View, state: RoundView, icons: Icons, card: Card) -> list[Part]:
     """The second half of a move: a wild's color, or the player whose hand a 7 takes."""
     if is_wild(card):
-        question, answers = _("Which color for your {card}?"), rows(_colors(view, icons, card), 2)
+        question, answers = _("Which color for your {card}?"), rows(_colors(view, icons, state.plays_of(card)), 2)
     else:
-        labels = {n: f"{label_of(view.seats[n])} · {count_cards(state.sizes[n])}" for n in state.opponents}
-        players = [button(label, _move(view, UnoMove("play", card, target=n))) for n, label in labels.items()]
+        swaps = {move.target: move for move in state.plays_of(card) if move.target is not None}
+        players = [
+            button(f"{label_of(view.seats[n])} · {count_cards(state.sizes[n])}", _move(view, move))
+            for n, move in swaps.items()
+        ]
         question, answers = _("Whose hand do you take with your {card}?"), rows(players)
     title = f"### {icons.card(card)} {question.format(card=card_name(card))}"
-    return [text(title), *answers, *rows([button(_("Back"), route("hand", view.id))])]
+    return [text(title), *answers, *rows([button(_("Back"), ShowHand(view.id))])]

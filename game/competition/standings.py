@@ -6,19 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 from openskill.models import PlackettLuce
 
+from game.competition.results import Finisher, Result
+
 _MODEL = PlackettLuce()
-
-
-class Finisher(Struct, frozen=True):
-    user: int
-    name: str
-    place: int  # 1 is a win.
-
-
-class Result(Struct, frozen=True):
-    game: str
-    finishers: tuple[Finisher, ...]
-    rated: bool
 
 
 class Standing(Struct, frozen=True):

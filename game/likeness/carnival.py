@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game import interface
 from game.i18n import N_
-from game.interface import Game, Moment, Move, Stage
+from game.interface import Game, Moment, Move, PendingChoice, Stage
 from game.likeness.cards import DECK, Cards
 from game.likeness.scoring import CONTEST_LIMIT, Contest, judge
 from game.refusal import Reason, Refusal
@@ -20,6 +20,7 @@ PHASE_SECONDS = {"gathering": 120, "picking": 180, "golden": 120, "revealed": 0}
 HOST_SEAT = 0
 
 Phase = Literal["gathering", "picking", "golden", "revealed"]
+PickVerb = Literal["add", "set", "undo", "random", "lock"]
 
 
 class PickReason(Reason):
@@ -32,8 +33,14 @@ class PickReason(Reason):
 class Choose(Move, frozen=True):
     """Change or lock in a pick. "add" and "set" carry cards; "random" fills up the pick, or redraws a full one."""
 
-    verb: Literal["add", "set", "undo", "random", "lock"]
+    verb: PickVerb
     cards: Cards = ()
+
+
+class PendingCard(PendingChoice, frozen=True):
+    """A card whose suit has been picked, and whose rank has not."""
+
+    suit: str
 
 
 class Pick(Struct, frozen=True):

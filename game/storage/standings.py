@@ -6,7 +6,8 @@ from msgspec.structs import asdict
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from game.competition import standings
-from game.competition.standings import Result, Standing
+from game.competition.results import Result
+from game.competition.standings import Standing
 from game.storage import schema
 from game.storage.database import Database
 

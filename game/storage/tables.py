@@ -17,7 +17,7 @@ from sqlalchemy import (
     update,
 )
 
-from game.competition.standings import Result
+from game.competition.results import Result
 from game.storage import schema
 from game.storage.database import Database
 from game.storage.errors import Conflict

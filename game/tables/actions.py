@@ -6,10 +6,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game import interface
+from game.competition.results import NOBODY
 from game.interface import Level, Moment, Move, Stage
 from game.refusal import Refusal
 from game.tables.reasons import TableReason
-from game.tables.table import NOBODY, AnyGame, Closing, Options, Removal, Seat, Table
+from game.tables.table import AnyGame, Closing, Options, Removal, Seat, Table
 
 STRIKES = 3  # Time-outs in a row that remove a player.
 

@@ -45,7 +45,7 @@ class Clocks:
 
     def _plan(self, table: Table) -> Plan | None:
         try:
-            return table.game.plan(levels, self._tables.moment()) if (levels := table.computers) else None
+            return table.plan(self._tables.moment())
         except Exception:
             log.exception("A computer in channel %s cannot choose a move, and will time out", table.channel_id)
             return None

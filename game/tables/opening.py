@@ -18,6 +18,7 @@ class Place(NamedTuple):
     channel_id: int
     guild_id: int
     language: str
+    tokens_only: bool = False
 
 
 def open_table(
@@ -32,7 +33,8 @@ def open_table(
     """Open a lobby and seat its host. A game for one begins at once."""
     if last and last.is_live:
         raise Refusal(TableReason.TAKEN)
-    table = Table(_new_id(moment), *place, host.id, (Seat(host.id, host.name),), options, game)
+    seats = (Seat(host.id, host.name),)
+    table = Table(_new_id(moment), *place[:3], host.id, seats, options, game, tokens_only=place.tokens_only)
     for level in computers:
         table = actions.add_computer(table, moment, host, level)
     return actions.deal(table, moment) if game.capacity[1] == 1 else table

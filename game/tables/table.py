@@ -4,8 +4,8 @@ from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
-from game.competition.standings import Finisher, Result
-from game.interface import Level, Stage
+from game.competition.results import NOBODY, Finisher, Result, Tally
+from game.interface import Level, Moment, Move, PendingChoice, Plan, Stage
 from game.likeness.carnival import Carnival
 from game.uno.game import UnoGame
 from game.uno.solo import Solo
@@ -13,7 +13,6 @@ from game.uno.solo import Solo
 AnyGame = UnoGame | Solo | Carnival  # A new game is added here, and nowhere else in this package.
 Closing = Literal["ended", "idle", "empty", "unreachable"]
 Removal = Literal["kicked", "timed_out"]
-NOBODY = 0  # The user id of a computer, and of a person who asked to be forgotten.
 
 V = TypeVar("V")
 
@@ -74,6 +73,13 @@ class Table(Struct, frozen=True):
     dropped: tuple[Seat, ...] = ()  # Those who left in a match's earlier rounds.
     follows: str | None = None  # The table that this is a rematch of.
     requests: tuple[int, ...] = ()  # The latest requests carried out, so that none is carried out twice.
+    tokens_only: bool = False  # The bot is not in this place, so it can show the table only by interaction tokens.
+    tally: Tally | None = None  # What the game's result did to the standings, once it is stored.
+
+    @property
+    def scope_id(self) -> int:
+        """Whose standings the game counts in: the server's, the group DM's, or with 0, those of DMs with the bot."""
+        return self.guild_id or (self.channel_id if self.tokens_only else 0)
 
     @property
     def stage(self) -> Stage:
@@ -110,6 +116,17 @@ class Table(Struct, frozen=True):
     def seat_of(self, user: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.user == user and not seat.gone), None)
 
+    def pending(self, user: int, move: Move, seen: int | None) -> PendingChoice | None:
+        """The unfinished move that `move` begins, if it lacks a choice. `seen` is the stamp on the clicked button."""
+        seat = self.seat_of(user)
+        if seat is None or self.stage is not Stage.PLAYING or seen not in (None, self.game.stamp(seat)):
+            return None
+        return self.game.pending(seat, move)
+
+    def plan(self, moment: Moment) -> Plan | None:
+        """What the computers will do next. This reads the table and changes nothing, so any thread may call it."""
+        return self.game.plan(levels, moment) if (levels := self.computers) else None
+
     def users_named(self) -> set[int]:
         """Everyone of whom this table holds anything."""
         return {self.host, *self.banned, *(seat.user for seat in self.seats + self.dropped)} - {NOBODY}
@@ -144,4 +161,6 @@ class Table(Struct, frozen=True):
         finishers = {seat.user: Finisher(seat.user, seat.name, place) for seat, place in placed if seat.is_counted}
         if not finishers:
             return None
-        return Result(self.game.kind, tuple(finishers.values()), rated=len(finishers) > 1 and not self.computers)
+        return Result(
+            self.game.ladder, tuple(finishers.values()), len(finishers) > 1 and not self.computers, self.game.is_draw
+        )

@@ -6,7 +6,8 @@ import simcord
 import bot
 from benchmarks.standin.world import walk
 from game.uno.cards import color_of
-from game.uno.state import Event, Round
+from game.uno.events import Event
+from game.uno.state import Round
 
 PACE = 0.3  # Seconds that each action takes, which is just under the flood limit.
 

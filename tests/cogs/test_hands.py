@@ -2,7 +2,8 @@
 
 import pytest
 
-from game.uno.cards import CARDS, DECK
+from game.uno.editions import CLASSIC
+from game.uno.editions.classic import DECK
 from tests.cogs.room import answer, buttons, refusal, text
 
 
@@ -178,7 +179,7 @@ async def test_my_hand_brings_back_a_hand_whose_token_has_run_out(room):
 
 async def test_the_largest_hands_fit_in_a_message(room):
     challenged = " ".join(card for card in DECK if card[0] != "W")
-    await room.rig(f"W4 {challenged}", " ".join(CARDS + CARDS[:6]))
+    await room.rig(f"W4 {challenged}", " ".join(CLASSIC.cards + CLASSIC.cards[:6]))
     assert len(buttons(room.ann.hand)) == 18
     await room.ann.press("Wild Draw Four", "Red")
     await room.bob.press("Challenge")

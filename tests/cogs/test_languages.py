@@ -21,12 +21,14 @@ from game.storage.standings import Rating
 from game.tables.servers import ServerSettings
 from game.tables.setup import Setup
 from game.tables.table import Options, Seat, Table
-from game.uno.cards import CARDS, DECK
+from game.uno.editions import CLASSIC
+from game.uno.editions.classic import DECK
+from game.uno.events import Event
 from game.uno.game import UnoGame
 from game.uno.house import Rules
 from game.uno.simple import SEEDS, SimpleCard, finishes, start
 from game.uno.solo import Solo
-from game.uno.state import Event, Round, Shown, Suspect
+from game.uno.state import Round, Shown, Suspect
 from tests.cogs.room import answer, buttons, parts, refusal, text
 
 
@@ -166,7 +168,7 @@ def uno_tables():
     history = (Event("play", 2, "W4", "yellow"), *consequences, Event("swap", 1, other=2)) * 3
     rules = replace(RULES, challenge=True, uno_calls=True)
     # The most cards that are shown as pictures, the longest names, and nearly the whole deck.
-    for hand in (CARDS[-30:], DECK[-60:], DECK[:98]):
+    for hand in (CLASSIC.cards[-30:], DECK[-60:], DECK[:98]):
         playing = Round(
             rules, "f" * 64, (hand, *[("YS",) * 10] * 9), ("R1",), ("YR",), "yellow", 0, history=history,
             called=frozenset(range(10)), exposed=1, shown=Shown(0, 1, DECK[len(hand) + 9 :]), steps=9999,
