@@ -6,10 +6,11 @@ from typing import cast
 from discord import Interaction, app_commands
 
 from cogs.base import Services, anywhere
-from cogs.game_cog import GameCog, place_of
+from cogs.game_cog import GameCog
 from cogs.input.drafts import Drafts
 from cogs.screens import carnival as screens
 from cogs.screens.carnival import ChangePick, ChooseRole, ChooseSuit, OpenTypingForm, SubmitTyped
+from cogs.transport.places import place_of
 from cogs.transport.reply import Reply
 from cogs.transport.router import on_click
 from game.i18n import N_

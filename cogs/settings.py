@@ -7,10 +7,10 @@ from discord import Interaction, app_commands
 from msgspec.structs import replace
 
 from cogs.base import Cog, servers_only
-from cogs.game_cog import board_language
 from cogs.screens import house_rules
 from cogs.screens import settings as screens
 from cogs.screens.settings import ChangeDefaults, ChangeLanguage
+from cogs.transport.places import board_language
 from cogs.transport.reply import Reply
 from cogs.transport.router import on_click
 from game.i18n import LANGUAGES, N_

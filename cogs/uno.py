@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
 from cogs.base import anywhere
-from cogs.game_cog import GameCog, place_of
+from cogs.game_cog import GameCog
 from cogs.input import uno as uno_input
 from cogs.screens import help as help_screens
 from cogs.screens import house_rules, simple
@@ -17,6 +17,7 @@ from cogs.screens.parts import Attachment, Screen, download, small, text
 from cogs.screens.seats import LEVELS
 from cogs.screens.simple import AnswerWith, NewDeal
 from cogs.screens.uno_board import MakeMove
+from cogs.transport.places import place_of
 from cogs.transport.reply import Reply
 from cogs.transport.router import on_click
 from cogs.uno_lobby import rules_screen

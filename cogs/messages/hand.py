@@ -1,7 +1,7 @@
 """A player's one live hand."""
 
 import contextlib
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 
 import discord
 
@@ -23,7 +23,6 @@ class Hand(Follower):
         self._token: Token | None = None
         self._shown: int | None = None
         self._drawn_from: Table | None = None
-        self._gist: Hashable | None = None
         self._language = ENGLISH
         self._choice: tuple[PendingChoice | None, int] = None, 0  # With the stamp under which it was begun.
 
@@ -33,7 +32,7 @@ class Hand(Follower):
         return self._lock.locked() or (self._token is not None and self._token.is_live)
 
     def refresh(self) -> None:
-        """Most moves leave most hands as they are, and those are not even drawn."""
+        """Most moves leave most hands as they are, and those need no task."""
         if self._lock.locked() or self._shown is None or self._may_differ():
             super().refresh()
 
@@ -64,15 +63,11 @@ class Hand(Follower):
             self._on_lost()
 
     def _may_differ(self) -> bool:
-        table = self._scene.table
-        if table is self._drawn_from:
-            return False
-        return self._gist is None or self._gist != screens.gist(table.view(self._user))
+        return self._scene.table is not self._drawn_from and fingerprint(self._draw()) != self._shown
 
     def _draw(self) -> Screen:
         self._drawn_from = self._scene.table
         view = self._drawn_from.view(self._user)
-        self._gist = screens.gist(view)
         choice, stamp = self._choice
         with speaking(self._language):
             return screens.hand(view, self._scene.icons, choice if stamp == view.stamp else None)

@@ -1,6 +1,6 @@
 """A table's two screens, whichever game it holds. A new game adds one line to `_GAMES`."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import Any
 
 from cogs.screens import carnival, seats, simple, uno_board, uno_hand
@@ -42,8 +42,3 @@ def hand(view: TableView[Any], icons: Icons, choice: PendingChoice | None = None
     if view.stage is Stage.LOBBY:
         return note(_("You are in! Keep this message: your cards will appear here when the game begins."))
     return _GAMES[type(view.game)][1](view, icons, choice)
-
-
-def gist(view: TableView[Any]) -> Hashable | None:
-    """Where there is one, a cheap value that stays equal for as long as the player's hand looks the same."""
-    return uno_hand.gist(view) if isinstance(view.game, UnoView) else None

@@ -1,6 +1,5 @@
 """A player's private hand in classic UNO. Off turn it shows nothing that the others' moves would outdate."""
 
-from collections.abc import Hashable
 from itertools import groupby
 
 from cogs.screens import uno_board
@@ -36,14 +35,6 @@ def hand(view: View, icons: Icons, choice: PendingChoice | None) -> Screen:
     status = f"⚡ **{_('You can jump in!')}**" if state.playable else small(_("This updates when your turn comes."))
     call = [uno_board.call_button(view)] if "call" in state.allowed else []
     return Screen([*cards, text(status), *rows([*_plays(view, state, icons), *call])])
-
-
-def gist(view: View) -> Hashable | None:
-    """All that `hand` shows a player who can only wait, or None if it shows more. Keep the two in step."""
-    state = view.game.round
-    if view.stage is not Stage.PLAYING or not state or not state.hand or state.on_turn or state.playable or state.shown:
-        return None
-    return state.hand, "call" in state.allowed
 
 
 def _place(state: RoundView) -> int:

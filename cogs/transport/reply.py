@@ -43,6 +43,19 @@ class Reply:
         return self.interaction.guild_id or 0
 
     @property
+    def tokens_only(self) -> bool:
+        """Whether the bot itself is absent from this place, and was called there by a person who installed the app."""
+        interaction = self.interaction
+        if not self.guild_id:
+            return interaction.context.private_channel
+        return interaction.is_user_integration() and not interaction.is_guild_integration()
+
+    @property
+    def scope_id(self) -> int:
+        """Whose standings apply here: the server's, the group DM's, or with 0, those of DMs with the bot."""
+        return self.guild_id or (self.channel_id if self.tokens_only else 0)
+
+    @property
     def person(self) -> Person:
         user = self.interaction.user
         return Person(user.id, user.display_name, moderator=self.interaction.permissions.manage_messages)
