@@ -1,4 +1,4 @@
-"""Running one transaction without blocking the event loop, which SQLite and PostgreSQL each do their own way."""
+"""Running one transaction without blocking the event loop, on SQLite or on PostgreSQL."""
 
 import asyncio
 import time
@@ -12,11 +12,12 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from game.storage.errors import StorageError
+from game.storage.postgres_url import connect_arguments
 
 T = TypeVar("T")
 
 PATIENCE = 4.0  # Seconds to wait for a busy database before telling the player.
-_SQLITE_WAIT = 0.5  # A wait inside SQLite cannot be cancelled, so it is short, and repeated.
+_SQLITE_WAIT = 0.5  # A wait inside SQLite cannot be canceled, so it is kept short and the caller tries again.
 
 
 class Sqlite:
@@ -58,7 +59,7 @@ class Sqlite:
             with connection.begin():
                 return work(connection)
         except SQLAlchemyError:
-            self._disconnect()  # A failed commit may leave its transaction open, for the next one to commit.
+            self._disconnect()  # A failed commit may leave its changes pending, and the next commit would save them.
             raise
 
     def _disconnect(self) -> None:
@@ -83,13 +84,11 @@ class Postgres:
             import asyncpg
         except ImportError:
             raise StorageError("PostgreSQL needs the postgres extra: pip install '.[postgres]'") from None
-        # asyncpg's errors come unwrapped when a connection is refused.
+        # SQLAlchemy does not wrap the errors that asyncpg raises while connecting.
         self.failures: tuple[type[Exception], ...] = (*Sqlite.failures, asyncpg.PostgresError, asyncpg.InterfaceError)
-        # asyncpg reads the address itself, so that libpq's options, such as sslmode, work as they are.
-        dsn = url.render_as_string(hide_password=False)
         self._engine = create_async_engine(
             "postgresql+asyncpg://",
-            connect_args={"dsn": dsn, "timeout": PATIENCE, "command_timeout": 2 * PATIENCE},
+            connect_args=connect_arguments(url, PATIENCE) | {"command_timeout": 2 * PATIENCE},
             pool_size=8,
             max_overflow=0,
             pool_timeout=PATIENCE,
