@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from game.cli import arena, menu, replay, simple
+from game.cli import arena, menu, replay, simple, streams
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -31,4 +31,5 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 if __name__ == "__main__":
+    streams.use_utf8()
     sys.exit(main())

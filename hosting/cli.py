@@ -7,17 +7,19 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from game.cli import streams
 from hosting import check, demo, logs, process
 from hosting.process import BotFactory
 from hosting.settings import Settings, environment
 
 
 def main(create_bot: BotFactory, version: str, argv: Sequence[str] | None = None) -> int:
+    streams.use_utf8()
     parser = argparse.ArgumentParser(prog="wildcard", description="With no command, run the Discord bot.")
     parser.add_argument("--version", action="version", version=f"wildcard {version}")
     tools = parser.add_subparsers(dest="command", metavar="COMMAND")
     tools.add_parser("demo", help="play in a local browser page, with no token")
-    tools.add_parser("check", help="test the settings, the database and the token")
+    tools.add_parser("check", help="test the settings, the database, the token and the commands")
     tools.add_parser("backup", help="copy a live SQLite database").add_argument("file", type=Path, metavar="FILE")
     args = parser.parse_args(argv)
     try:
