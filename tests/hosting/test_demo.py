@@ -3,19 +3,26 @@
 import asyncio
 
 import aiohttp
+import discord
+import pytest
 
 from bot import create_bot
+from cogs.screens.icons import ART
 from hosting import demo
 from tests.cogs.room import buttons
 from tests.process.rig import until
 
 
-async def test_the_demo_serves_a_lobby_to_three_players_and_follows_the_bot_by_itself(monkeypatch):
-    monkeypatch.setattr(demo, "_SETTLE_SECONDS", 60)  # A busy machine must not time an action out.
+@pytest.fixture(autouse=True)
+def _patient(monkeypatch):
+    monkeypatch.setattr(demo, "_SETTLE_SECONDS", 15)  # A busy machine must not time an action out.
+
+
+async def test_the_demo_serves_a_lobby_to_four_players_and_follows_the_bot_by_itself():
     async with demo.open_demo(create_bot) as (env, preview):
         async with aiohttp.ClientSession() as session, session.get(preview.url) as page:
             assert (page.status, page.url.host) == (200, "127.0.0.1")
-        assert len(preview.viewers) == 3
+        assert len(preview.viewers) == 4
         board = (await preview.viewers[0].slash(env.guild.channels["game-night"], "uno table")).response
         assert list(buttons(board)) == ["Join", "Leave", "Begin", "Add computer", "Rules"]
 
@@ -25,3 +32,32 @@ async def test_the_demo_serves_a_lobby_to_three_players_and_follows_the_bot_by_i
         await until(lambda: page.revision > revision and env.now() > started)
         await preview.close()
         await following
+
+
+async def test_only_the_emojis_that_are_shown_get_drawn(monkeypatch):
+    drawn = []
+    for name, draw in ART.items():
+        monkeypatch.setitem(ART, name, lambda name=name, draw=draw: drawn.append(name) or draw())
+    async with demo.open_demo(create_bot) as (_env, preview):
+        assert drawn == []
+        await preview.viewers[1].slash(preview.channel, "uno join")
+        await preview.viewers[0].slash(preview.channel, "uno begin")
+        assets = (await preview.snapshot())["assets"].values()
+        assert all(asset["available"] for asset in assets if not asset["filename"].startswith("avatar"))
+        assert 0 < len(drawn) == len(set(drawn)) < 20
+
+
+async def test_the_page_follows_into_a_new_thread_and_a_hash_sign_switches_back_and_forth():
+    async with demo.open_demo(create_bot) as (env, preview):
+        channel, (page,) = preview.channel, preview._pages.values()
+        switcher = demo._Switcher(env, preview)
+        assert not switcher.step()
+        await env.bot.get_channel(channel.id).create_thread(name="second-table", type=discord.ChannelType.public_thread)
+
+        for name in ("second-table", "game-night", "second-table"):
+            assert switcher.step()
+            assert not switcher.step()
+            snapshot = await preview.snapshot()
+            assert (snapshot["channel"]["name"], page.status) == (name, "current")
+            assert snapshot["timeline"]
+            await preview.viewers[0].send(preview.channel, "#")
