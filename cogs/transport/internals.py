@@ -4,6 +4,9 @@ Those that are here for speed each save at least 5% of CPU, p99 or memory: docs/
 tests/hosting/test_internals.py fails if discord.py changes under any of them.
 """
 
+import ctypes
+import gc
+import platform
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -19,6 +22,8 @@ from yarl import URL
 Json = dict[str, Any]
 
 _SWEEP_SECONDS = 60
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+_IS_GLIBC = platform.libc_ver()[0] == "glibc"  # Asked only once, since with another C library the answer is slow.
 _ENTRY_POINT = 4  # The type of the command that launches an app's Activity.
 
 
@@ -66,6 +71,17 @@ def sweep_rate_limits_rarely(client: discord.Client) -> None:
             sweep()
 
     client.http._try_clear_expired_ratelimits = sweep_if_due  # type: ignore[method-assign]
+
+
+def collect_garbage_rarely() -> None:
+    """At Python's threshold of 700, moves in flight set off frequent full collections, which stall every table."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def hand_back_free_memory() -> None:
+    """glibc keeps the gaps between live blocks unless it is asked for them, and so a busy process slowly grows."""
+    if _IS_GLIBC:
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 # For want of a documented way
