@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple
 
+from discord import ButtonStyle
 from discord import ComponentType as Type
 
 from cogs.screens.route import Route
@@ -31,13 +32,19 @@ class Screen(NamedTuple):
     accent: int = NEUTRAL
     attachment: Attachment | None = None
     mention: int | None = None  # The one user whom it may notify.
+    mentions: tuple[int, ...] = ()  # The users whom it may notify.
 
     @property
     def components(self) -> list[Part]:
         return [{"type": Type.container.value, "accent_color": self.accent, "components": self.parts}]
 
     def with_notice(self, notice: str) -> "Screen":
-        return self._replace(parts=[text(f"⚠️ {notice}"), *self.parts]) if notice else self
+        """The screen with a warning on top. It joins any text there, since a full hand has no component to spare."""
+        if not notice:
+            return self
+        first, *rest = self.parts
+        top = [text(f"⚠️ {notice}", first["content"])] if "content" in first else [text(f"⚠️ {notice}"), first]
+        return self._replace(parts=[*top, *rest])
 
     def without_picture(self) -> "Screen":
         parts = [part for part in self.parts if part["type"] != Type.media_gallery.value]
@@ -93,6 +100,10 @@ def button(
     if disabled:
         part["disabled"] = True
     return part
+
+
+def link(label: str, url: str) -> Part:
+    return {"type": Type.button.value, "style": ButtonStyle.link.value, "label": label, "url": url}
 
 
 def rows(buttons: Sequence[Part], length: int = _ROW_LENGTH) -> list[Part]:
