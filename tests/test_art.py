@@ -1,5 +1,6 @@
 import datetime
 import io
+import re
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 
@@ -10,10 +11,11 @@ from cogs.screens.art.chart import draw_ratings
 from cogs.screens.art.comparison import draw_comparison, draw_unequal
 from cogs.screens.art.faces import RGB, draw_card, draw_color
 from cogs.screens.art.layout import lay_out
+from cogs.screens.icons import ART, Icon, Icons
 from game.likeness.cards import DECK, parse_cards
 from game.likeness.scoring import Match, Run, best_run, judge
-from game.uno.cards import COLORS, card_of
-from game.uno.editions import CLASSIC
+from game.uno.cards import ALL_COLORS, COLORS, card_of
+from game.uno.editions import CARDS, CLASSIC, EDITIONS
 
 EMOJI_BYTES = 256 * 1024
 DAY = datetime.date(2026, 1, 1)
@@ -50,24 +52,51 @@ def chart(ratings):
 
 
 def test_emojis_are_what_discord_accepts():
-    for png in [*map(draw_card, CLASSIC.cards), *map(draw_color, COLORS)]:
-        image = opened(png)
+    for name, draw in ART.items():
+        image = opened(draw())
+        assert re.fullmatch(r"\w{2,32}", name, re.ASCII)
         assert image.size == (128, 128)
         assert image.getpixel((0, 0))[3] == 0
-        assert len(png) < EMOJI_BYTES
+        assert len(draw()) < EMOJI_BYTES
+
+
+def test_every_card_and_color_has_its_own_emoji_and_classic_s_come_first():
+    icons = Icons()
+    icons.uploaded = {name: Icon(name, 1) for name in ART}
+    needed = [
+        icon.name
+        for edition in EDITIONS.values()
+        for side, cards in edition.sides.items()
+        for icon in (*map(icons.color, edition.colors[side]), *(icons.card(card, side) for card in cards))
+    ]
+    assert list(dict.fromkeys(needed)) == list(ART)
+    assert len(ART) == len(CARDS) + len(ALL_COLORS) + 1  # The plain Wild has a second one for the dark side.
+    assert set(list(ART)[:58]) == {each.name for each in (*map(icons.card, CLASSIC.cards), *map(icons.color, COLORS))}
+
+
+def test_a_missing_emoji_leaves_the_others_on():
+    icons = Icons()
+    icons.uploaded = {name: Icon(name, 1) for name in ART if name != "R5"}
+    assert [str(icons.card(card)) for card in ("R5", "R6")] == ["🟥", "<:R6:1>"]
+    assert len({str(Icons().color(color)) for color in (*ALL_COLORS, None)}) == 9
+
+
+def test_art_that_shows_green_s_leaf_does_not_reuse_the_name_of_its_diamond():
+    renamed = {name.removesuffix("_v2") for name in ART if name.endswith("_v2")}
+    assert renamed == {"green", "wild", "W4", *(f"G{face}" for face in "0123456789SRD")}
 
 
 def test_faces_differ_without_color_at_the_size_of_text():
-    small = {card: gray(draw_card(card), 22) for card in CLASSIC.cards}
-    assert [(a, b) for a, b in combinations(CLASSIC.cards, 2) if not clearly_different(small[a], small[b])] == []
+    small = {name: gray(draw(), 22) for name, draw in ART.items()}
+    assert [(a, b) for a, b in combinations(ART, 2) if not clearly_different(small[a], small[b])] == []
 
 
 def test_each_color_has_its_own_outline():
-    outlines = [opened(draw_color(color)).getchannel("A").resize((22, 22)) for color in COLORS]
+    outlines = [opened(draw_color(color)).getchannel("A").resize((22, 22)) for color in ALL_COLORS]
     assert all(clearly_different(a, b) for a, b in combinations(outlines, 2))
 
 
-@pytest.mark.parametrize("color", COLORS)
+@pytest.mark.parametrize("color", ALL_COLORS)
 def test_accent_is_the_color_of_the_art(color):
     for png in draw_color(color), draw_card(card_of(color, "1")):
         _, commonest = max((count, rgba) for count, rgba in opened(png).getcolors(128 * 128) if rgba[3])

@@ -1,26 +1,46 @@
-"""The small pictures beside cards and colors: the bot's own emojis, or colored squares until it has them."""
+"""The small pictures beside cards and colors: the bot's own emojis, or a standard one for each that it lacks."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
 from cogs.screens.art.faces import RGB, draw_card, draw_color
 from cogs.screens.parts import NEUTRAL, Part
-from game.uno.cards import COLORS, WILD, Card, Color, color_of
-from game.uno.editions import CLASSIC
+from game.uno.cards import WILD, WILD_FOUR, Card, Color, Side, color_of
+from game.uno.editions import CLASSIC, EDITIONS
 
-_SQUARES = {"red": "🟥", "yellow": "🟨", "blue": "🟦", "green": "🟩", None: "⬛"}
-
-
-def _name_of(card: Card) -> str:
-    return "wild" if card == WILD else card  # An emoji's name has at least two characters.
-
-
-# Every emoji that the bot needs, by name. An uploaded image cannot be replaced, so new art takes new names.
-ART: dict[str, Callable[[], bytes]] = {
-    **{color: partial(draw_color, color) for color in COLORS},
-    **{_name_of(card): partial(draw_card, card) for card in CLASSIC.cards},
+_STAND_INS: dict[Color | None, str] = {
+    "red": "🟥",
+    "yellow": "🟨",
+    "blue": "🟦",
+    "green": "🟩",
+    "pink": "💗",
+    "teal": "💧",
+    "orange": "🟧",
+    "purple": "🟪",
+    None: "⬛",
 }
+# An uploaded image cannot be replaced, so art that changes takes a new name. These have had a second drawing.
+_REDRAWN = {"green", "wild", *(card for card in CLASSIC.cards if color_of(card) == "green"), WILD_FOUR}
+
+
+def _versioned(name: str) -> str:
+    return f"{name}_v2" if name in _REDRAWN else name
+
+
+def _name_of(card: Card, side: Side) -> str:
+    """The card's code, but for the plain Wild: its code is too short for an emoji, and it has art for each side."""
+    return _versioned({"light": "wild", "dark": "wild_dark"}[side] if card == WILD else card)
+
+
+def _all_art() -> Iterator[tuple[str, Callable[[], bytes]]]:
+    for edition in EDITIONS.values():
+        for side, cards in edition.sides.items():
+            yield from ((_versioned(color), partial(draw_color, color)) for color in edition.colors[side])
+            yield from ((_name_of(card, side), partial(draw_card, card, side)) for card in cards)
+
+
+ART = dict(_all_art())  # Every emoji that the bot needs, by name. Classic's come first, and so are uploaded first.
 
 
 class Icon(NamedTuple):
@@ -38,14 +58,16 @@ class Icon(NamedTuple):
 
 class Icons:
     def __init__(self) -> None:
-        self.uploaded: Mapping[str, Icon] = {}  # All of `ART` or none, so that no hand is half drawn.
+        self.uploaded: Mapping[str, Icon] = {}  # As much of `ART` as Discord has so far.
 
-    def card(self, card: Card) -> Icon:
-        return self.uploaded.get(_name_of(card)) or Icon(_SQUARES[color_of(card)])
+    def card(self, card: Card, side: Side = "light") -> Icon:
+        return self.uploaded.get(_name_of(card, side)) or Icon(_STAND_INS[color_of(card)])
 
-    def color(self, color: Color | None) -> Icon:
-        """With None, the icon of the wilds."""
-        return self.card(WILD) if color is None else self.uploaded.get(color) or Icon(_SQUARES[color])
+    def color(self, color: Color | None, side: Side = "light") -> Icon:
+        """With None, the icon of that side's wilds."""
+        if color is None:
+            return self.card(WILD, side)
+        return self.uploaded.get(_versioned(color)) or Icon(_STAND_INS[color])
 
 
 def accent_of(color: Color | None) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from discord import ButtonStyle
+from discord import ButtonStyle, TextStyle
 from discord import ComponentType as Type
 
 from cogs.screens.route import Route
@@ -121,7 +121,8 @@ def select(
 
 def form(route: Route, title: str, fields: Iterable[Field], example: str) -> Part:
     def labeled(field: Field) -> Part:
-        box = {"type": Type.text_input.value, "style": 1, "custom_id": field.key, "placeholder": example}
+        style = TextStyle.paragraph if "\n" in field.value else TextStyle.short
+        box = {"type": Type.text_input.value, "style": style.value, "custom_id": field.key, "placeholder": example}
         filled = box | {"value": field.value} if field.value else box
         return {"type": Type.label.value, "label": field.label, "component": filled}
 

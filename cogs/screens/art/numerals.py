@@ -1,6 +1,6 @@
 """Digits for the card faces. The built-in font closes up when made this bold, and its 5, 6, 8 and 9 blur together."""
 
-from cogs.screens.art.shapes import Point, Shape, arc, line
+from cogs.screens.art.shapes import Point, Shape, arc, dot, line
 
 
 def _pen(*paths: list[Point]) -> Shape:
@@ -21,3 +21,4 @@ NUMERALS: dict[str, Shape] = {
     "8": _pen(arc((0, -0.44), 0.37, 0, 360), arc((0, 0.37), 0.45, 0, 360)),
     "9": _pen([(-x, -y) for x, y in _SIX]),
 }
+QUESTION_MARK: Shape = (*_pen([*arc((0, -0.4), 0.41, -80, 150), (0, 0.1), (0, 0.22)]), dot((0, 0.78), 0.23))

@@ -72,7 +72,10 @@ def _arrow(way: int) -> Shape:
 CIRCLE: Shape = (dot((0, 0), 1),)
 TRIANGLE: Shape = (polygon((0, -0.76), (0.78, 0.74), (-0.78, 0.74), rounding=0.22),)
 SQUARE: Shape = (polygon((-0.8, -0.8), (0.8, -0.8), (0.8, 0.8), (-0.8, 0.8), rounding=0.12),)
-RHOMBUS: Shape = (polygon((0, -0.84), (0.84, 0), (0, 0.84), (-0.84, 0), rounding=0.16),)
+LEAF: Shape = (polygon(*arc((0.5, 0.5), 1.36, -104, 14), *arc((-0.5, -0.5), 1.36, 76, 194), rounding=0.05),)
+DROP: Shape = (polygon((0, -0.92), *arc((0, 0.28), 0.64, 58, 302), rounding=0.08),)
+DOME: Shape = (polygon(*arc((0, 0.34), 0.9, -102, 102), rounding=0.1),)
+CRESCENT: Shape = (polygon(*arc((0, 0), 0.92, 100, 350), *arc((0.42, -0.42), 0.76, 310, 140), rounding=0.07),)
 
 SKIP: Shape = (
     line(*arc((0, 0), 0.81, 0, 360), width=0.37),
@@ -80,6 +83,19 @@ SKIP: Shape = (
 )
 REVERSE: Shape = (*_arrow(1), *_arrow(-1))
 PLUS: Shape = (line((-0.7, 0), (0.7, 0), width=0.6), line((0, -0.7), (0, 0.7), width=0.6))
+AGAIN: Shape = (
+    line(*arc((0, 0.1), 0.7, 75, 360), width=0.37),
+    polygon((0.02, -1), (0.6, -0.58), (0.02, -0.16), rounding=0.08),
+)
+TWO_SIDES: Shape = (
+    line((-0.72, -0.86), (0.72, -0.86), (0.72, 0.86), (-0.72, 0.86), (-0.72, -0.86), width=0.24),
+    polygon((0.72, -0.86), (0.72, 0.86), (-0.72, 0.86)),
+)
+PUT_DOWN: Shape = (
+    line((0, -0.8), (0, -0.3), width=0.42),
+    polygon((-0.6, -0.3), (0.6, -0.3), (0, 0.32), rounding=0.08),
+    line((-0.8, 0.78), (0.8, 0.78), width=0.37),
+)
 
 _STEM = _mirrored(*_curve((0.07, 0), (0.07, 0.6), (0.15, 0.85), (0.4, 1)))
 SPADE: Shape = (
