@@ -94,3 +94,8 @@ class Database:
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An INSERT that can say what happens on a conflict."""
         return sqlite.insert(table) if self.file else postgresql.insert(table)
+
+
+def insert_on(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """As `Database.insert`, for code that has only a transaction's connection."""
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)

@@ -1,19 +1,32 @@
-"""Stored totals and ratings."""
+"""Reading players' totals, rating histories and leaderboards."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
-from msgspec.structs import asdict
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Table, delete, func, select
 
-from game.competition import standings
-from game.competition.results import Result
+from game.competition.results import NOBODY
 from game.competition.standings import Standing
 from game.storage import schema
 from game.storage.database import Database
+from game.storage.leagues import current_season
 
 _STANDINGS = schema.standings.c
 _RATINGS = schema.ratings.c
 _FIELDS = _STANDINGS[Standing.__struct_fields__]
+
+
+class Ladder(NamedTuple):
+    """One game's standings, in one scope and season."""
+
+    scope_id: int
+    game: str
+    season: int
+
+    def of(self, table: Table, user_id: int | None = None) -> ColumnElement[bool]:
+        """The condition for this ladder's rows in `table`, or for one user's."""
+        here = (table.c.scope_id == self.scope_id) & (table.c.game == self.game) & (table.c.season == self.season)
+        return here if user_id is None else here & (table.c.user_id == user_id)
 
 
 class Rating(NamedTuple):
@@ -21,53 +34,66 @@ class Rating(NamedTuple):
     rating: int
 
 
-def count_result(database: Database, connection: Connection, guild_id: int, result: Result, at: float) -> None:
-    """Count a finished game, inside the transaction that saves its last move."""
-    key = {"guild_id": guild_id, "game": result.game}
-    users = sorted(finisher.user for finisher in result.finishers)  # One order of locking, so no deadlock.
-    here = (_STANDINGS.guild_id == guild_id) & (_STANDINGS.game == result.game)
-    blanks = [{"user_id": user, **key, **asdict(Standing())} for user in users]
-    connection.execute(database.insert(schema.standings).on_conflict_do_nothing(), blanks)
-    query = select(_STANDINGS.user_id, *_FIELDS).where(here, _STANDINGS.user_id.in_(users))
-    rows = connection.execute(query.order_by(_STANDINGS.user_id).with_for_update())
-    after = standings.after(result, {row[0]: Standing(*row[1:]) for row in rows})
-    for user, standing in after.items():
-        connection.execute(update(schema.standings).where(here, _STANDINGS.user_id == user), asdict(standing))
-    if result.rated:
-        points = [
-            {"user_id": u, **key, "number": s.rated_games, "at": at, "rating": s.rating} for u, s in after.items()
-        ]
-        connection.execute(insert(schema.ratings), points)
+def _latest(
+    connection: Connection, scope_id: int, season: int, *conditions: ColumnElement[bool]
+) -> dict[tuple[int, str], Standing]:
+    """Standings by user and game. Whoever has not played yet in `season` carries their totals over."""
+    query = select(_STANDINGS.user_id, _STANDINGS.game, _STANDINGS.season, *_FIELDS)
+    rows = connection.execute(query.where(_STANDINGS.scope_id == scope_id, *conditions)).all()
+    return {
+        (user, game): Standing(*fields) if played_in == season else Standing(*fields).in_new_season()
+        for user, game, played_in, *fields in sorted(rows, key=lambda row: row.season)
+    }
+
+
+def read_standings(connection: Connection, ladder: Ladder, users: Collection[int]) -> dict[int, Standing]:
+    """The standings on a current ladder of those among `users` who have one."""
+    conditions = _STANDINGS.game == ladder.game, _STANDINGS.user_id.in_(set(users) - {NOBODY})
+    found = _latest(connection, ladder.scope_id, ladder.season, *conditions)
+    return {user: standing for (user, _game), standing in found.items()}
 
 
 class StandingStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def of(self, user_id: int, guild_id: int) -> dict[str, Standing]:
-        """A player's standings in one server, by game."""
-        query = select(_STANDINGS.game, *_FIELDS).where(_STANDINGS.user_id == user_id, _STANDINGS.guild_id == guild_id)
-        return {row[0]: Standing(*row[1:]) for row in await self._database.rows(query)}
+    async def of(self, user_id: int, scope_id: int) -> dict[str, Standing]:
+        """A player's current standings in one scope, by game."""
+
+        def work(connection: Connection) -> dict[str, Standing]:
+            found = _latest(connection, scope_id, current_season(connection, scope_id), _STANDINGS.user_id == user_id)
+            return {game: standing for (_user, game), standing in found.items()}
+
+        return await self._database.run(work)
+
+    async def ratings(self, scope_id: int, game: str, users: Collection[int]) -> dict[int, int]:
+        """The current rating of each of `users`, newcomers included."""
+
+        def work(connection: Connection) -> dict[int, int]:
+            known = read_standings(connection, Ladder(scope_id, game, current_season(connection, scope_id)), users)
+            return {user: known.get(user, Standing()).rating for user in users}
+
+        return await self._database.run(work)
 
     async def everywhere(self, user_id: int) -> list[tuple[int, str, Standing]]:
         """All of a player's standings, each with its server and game."""
-        query = select(_STANDINGS.guild_id, _STANDINGS.game, *_FIELDS).where(_STANDINGS.user_id == user_id)
+        query = select(_STANDINGS.scope_id, _STANDINGS.game, *_FIELDS).where(_STANDINGS.user_id == user_id)
         return [(row[0], row[1], Standing(*row[2:])) for row in await self._database.rows(query)]
 
-    async def history(self, user_id: int, guild_id: int, game: str, limit: int) -> list[Rating]:
-        """The rating after each of the latest games, oldest first."""
-        query = (
-            select(_RATINGS.at, _RATINGS.rating)
-            .where(_RATINGS.user_id == user_id, _RATINGS.guild_id == guild_id, _RATINGS.game == game)
-            .order_by(_RATINGS.number.desc())
-            .limit(limit)
-        )
-        return [Rating(*row) for row in await self._database.rows(query)][::-1]
+    async def history(self, user_id: int, scope_id: int, game: str, limit: int) -> list[Rating]:
+        """The rating after each of the current season's latest games, oldest first."""
+
+        def work(connection: Connection) -> list[Rating]:
+            ladder = Ladder(scope_id, game, current_season(connection, scope_id))
+            query = select(_RATINGS.at, _RATINGS.rating).where(ladder.of(schema.ratings, user_id))
+            return [Rating(*row) for row in connection.execute(query.order_by(_RATINGS.number.desc()).limit(limit))]
+
+        return (await self._database.run(work))[::-1]
 
     async def ranking(self, guild_id: int, game: str, offset: int, limit: int) -> tuple[list[Standing], int]:
         """A page of a server's rated players, best first, and how many there are in all."""
-        rated = (_STANDINGS.guild_id == guild_id) & (_STANDINGS.game == game) & (_STANDINGS.rated_games > 0)
-        best_first = (_STANDINGS.mu - 3 * _STANDINGS.sigma).desc(), _STANDINGS.user_id
+        rated = (_STANDINGS.scope_id == guild_id) & (_STANDINGS.game == game) & (_STANDINGS.rated_games > 0)
+        best_first = _STANDINGS.rating.desc(), _STANDINGS.user_id
         page = select(*_FIELDS).where(rated).order_by(*best_first).offset(offset).limit(limit)
 
         def work(connection: Connection) -> tuple[list[Standing], int]:
@@ -78,9 +104,11 @@ class StandingStore:
 
     async def forget(self, user_id: int) -> None:
         """Delete a player's totals and ratings."""
+        from game.storage.results import anonymize
 
         def work(connection: Connection) -> None:
-            for table in (schema.standings, schema.ratings):
+            anonymize(connection, user_id)
+            for table in (schema.standings, schema.ratings, schema.record_players):
                 connection.execute(delete(table).where(table.c.user_id == user_id))
 
         await self._database.run(work)

@@ -1,35 +1,26 @@
-"""Saved tables, one row a channel, and the records of their finished rounds."""
+"""Saved tables, one row a channel."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    Integer,
-    Row,
-    Table,
-    bindparam,
-    delete,
-    insert,
-    literal,
-    select,
-    update,
-)
+from sqlalchemy import ColumnElement, Connection, Integer, Row, bindparam, delete, func, insert, literal, select, update
 
-from game.competition.results import Result
-from game.storage import schema
+from game.competition.results import Result, Tally
+from game.storage import records, schema
 from game.storage.database import Database
 from game.storage.errors import Conflict
-from game.storage.standings import count_result
+from game.storage.records import Record
+from game.storage.results import count_result
 
 KEEP_SECONDS = 30 * 24 * 3600
 
-_TABLES = schema.tables
+_TABLES, _PEOPLE = schema.tables, schema.table_people
 _OF_CHANNEL = _TABLES.c.channel_id == bindparam("channel")
-# Built once: every move runs it.
+# These statements are built once, since moves run them.
 _SAVE = update(_TABLES).where(_OF_CHANNEL, _TABLES.c.version == bindparam("expected"))
+_SAVE_WITH_SAME_PEOPLE = _SAVE.where(_TABLES.c.people == bindparam("same_people"))
 _ANNOTATE = update(_TABLES).where(_OF_CHANNEL, _TABLES.c.table_id == bindparam("table"))
+_SETTLE = _ANNOTATE.values(ended_at=func.coalesce(_TABLES.c.ended_at, _TABLES.c.updated_at))
 
 
 class Posts(NamedTuple):
@@ -60,6 +51,9 @@ class Change(NamedTuple):
     is_new_table: bool = False
     record: bytes | None = None
     result: Result | None = None
+    scope_id: int | None = None  # Where the record and the result belong, if not in `guild_id`.
+    players: Sequence[int] = ()  # The user in each seat of the record.
+    state_with: Callable[[Tally], bytes] | None = None  # Gives the state to save instead, once the result is counted.
 
 
 _SAVED = select(*_TABLES.c["channel_id", "version", "state", *Posts._fields])
@@ -69,42 +63,55 @@ def _saved(row: Row[*tuple[object, ...]]) -> Saved:
     return Saved(row.channel_id, row.version, row.state, Posts(row.board_id, row.reminder_id, row.reminder_stamp))
 
 
-def _names(table: Table, user_id: int) -> ColumnElement[bool]:
-    return table.c.people.contains(f" {user_id} ")
+def _set_aside_with(user_id: int) -> ColumnElement[bool]:
+    """This scans the rows set aside, of which a sound database has none."""
+    return schema.set_aside.c.people.contains(f" {user_id} ")
 
 
 class TableStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def save(self, change: Change) -> None:
-        """Write a move with its record and ratings, all or nothing. Raises `Conflict` if the row has moved on."""
-        values: dict[str, object] = {
-            "version": change.version,
-            "state": change.state,
-            "people": f" {' '.join(map(str, change.people))} ",
-            "updated_at": change.at,
-        }
-        if change.is_new_table:
-            values |= {"guild_id": change.guild_id, "table_id": change.table_id, "settled": False, **Posts()._asdict()}
+    async def save(self, change: Change) -> Tally | None:
+        """Write a move with its record and result, all or nothing. Raises `Conflict` if the row has moved on."""
+        people = sorted(change.people)
+        scope_id = change.guild_id if change.scope_id is None else change.scope_id
 
-        def work(connection: Connection) -> None:
-            if change.version == 1:
-                first = self._database.insert(_TABLES).values(channel_id=change.channel_id, **values)
-                written = connection.execute(first.on_conflict_do_nothing())
-            else:
-                where = {"channel": change.channel_id, "expected": change.version - 1}
-                written = connection.execute(_SAVE, values | where)
-            if written.rowcount != 1:
-                raise Conflict
+        def work(connection: Connection) -> Tally | None:
+            self._write(connection, change, people)
             if change.record:
-                record = {"updated_at": change.at, "body": change.record}
-                latest = self._database.insert(schema.records).values(channel_id=change.channel_id, **record)
-                connection.execute(latest.on_conflict_do_update(index_elements=["channel_id"], set_=record))
-            if change.result:
-                count_result(self._database, connection, change.guild_id, change.result, change.at)
+                record = Record(change.channel_id, scope_id, change.table_id, change.at, change.record)
+                records.keep(connection, record, change.players)
+            if not change.result:
+                return None
+            tally = count_result(connection, scope_id, change.table_id, change.result, change.at)
+            if change.state_with:
+                where = {"channel": change.channel_id, "expected": change.version}
+                connection.execute(_SAVE, {"state": change.state_with(tally)} | where)
+            return tally
 
-        await self._database.run(work)
+        return await self._database.run(work)
+
+    def _write(self, connection: Connection, change: Change, people: Sequence[int]) -> None:
+        """An ordinary move takes one statement. Only when the table's people have changed is their index rewritten."""
+        names = f" {' '.join(map(str, people))} "
+        values: dict[str, object] = {"version": change.version, "state": change.state, "updated_at": change.at}
+        if change.is_new_table:
+            values |= {"guild_id": change.guild_id, "table_id": change.table_id, "settled": False, "ended_at": None}
+            values |= Posts()._asdict()
+        if change.version == 1:
+            first = self._database.insert(_TABLES).values(channel_id=change.channel_id, people=names, **values)
+            written = connection.execute(first.on_conflict_do_nothing())
+        else:
+            values |= {"channel": change.channel_id, "expected": change.version - 1}
+            if connection.execute(_SAVE_WITH_SAME_PEOPLE, values | {"same_people": names}).rowcount:
+                return
+            written = connection.execute(_SAVE, values | {"people": names})
+        if written.rowcount != 1:
+            raise Conflict
+        connection.execute(delete(_PEOPLE).where(_PEOPLE.c.channel_id == change.channel_id))
+        if people:
+            connection.execute(insert(_PEOPLE), [{"channel_id": change.channel_id, "user_id": user} for user in people])
 
     async def read(self, channel_id: int) -> Saved | None:
         rows = await self._database.rows(_SAVED.where(_TABLES.c.channel_id == channel_id))
@@ -120,10 +127,16 @@ class TableStore:
         query = _SAVED.where(~_TABLES.c.settled, shard.in_(shard_ids)).order_by(_TABLES.c.updated_at.desc())
         return list(map(_saved, await self._database.rows(query)))
 
+    async def unsettled_with(self, user_id: int) -> list[Saved]:
+        """The unsettled tables that name the user, in any shard, the most recently played first."""
+        theirs = _SAVED.join(_PEOPLE, _PEOPLE.c.channel_id == _TABLES.c.channel_id).where(_PEOPLE.c.user_id == user_id)
+        query = theirs.where(~_TABLES.c.settled).order_by(_TABLES.c.updated_at.desc())
+        return list(map(_saved, await self._database.rows(query)))
+
     async def annotate(self, channel_id: int, table_id: str, posts: Posts, *, settled: bool) -> None:
         """Note where a table is shown, and whether its end has been. This is no move, so the version stays."""
         values = {"channel": channel_id, "table": table_id, "settled": settled, **posts._asdict()}
-        await self._database.run(lambda c: c.execute(_ANNOTATE, values))
+        await self._database.run(lambda c: c.execute(_SETTLE if settled else _ANNOTATE, values))
 
     async def set_aside(self, channel_id: int, version: int, now: float) -> None:
         """Move an unreadable row out of the way, where a host can still get at it."""
@@ -133,32 +146,55 @@ class TableStore:
         def work(connection: Connection) -> None:
             columns = ["channel_id", "people", "state", "updated_at"]
             connection.execute(insert(schema.set_aside).from_select(columns, kept))
-            connection.execute(delete(_TABLES).where(this))
+            _delete_tables(connection, this)
 
         await self._database.run(work)
 
     async def channels_with(self, user_id: int) -> list[int]:
         """The channels with a table that names the user, readable or not."""
-        queries = (select(table.c.channel_id).where(_names(table, user_id)) for table in (_TABLES, schema.set_aside))
+        queries = (
+            select(_PEOPLE.c.channel_id).where(_PEOPLE.c.user_id == user_id),
+            select(schema.set_aside.c.channel_id).where(_set_aside_with(user_id)),
+        )
         return [row.channel_id for query in queries for row in await self._database.rows(query)]
 
     async def delete_unreadable(self, user_id: int) -> None:
         """Delete the rows set aside that name the user, since nothing can be erased from them."""
-        statement = delete(schema.set_aside).where(_names(schema.set_aside, user_id))
+        statement = delete(schema.set_aside).where(_set_aside_with(user_id))
         await self._database.run(lambda c: c.execute(statement))
 
     async def record(self, channel_id: int, now: float) -> bytes | None:
-        records = schema.records.c
-        query = select(records.body).where(records.channel_id == channel_id, records.updated_at > now - KEEP_SECONDS)
-        return await self._database.scalar(query)
+        """The record of the channel's last finished round."""
+        found = await self.records(now, 1, channel_id=channel_id)
+        return found[0].body if found else None
+
+    async def records(
+        self,
+        now: float,
+        limit: int,
+        *,
+        channel_id: int | None = None,
+        scope_id: int | None = None,
+        user_id: int | None = None,
+    ) -> list[Record]:
+        """The latest rounds of a channel, a scope or a player, newest first."""
+        query = records.latest(now - KEEP_SECONDS, channel_id, scope_id, user_id).limit(limit)
+        return [Record(*row) for row in await self._database.rows(query)]
 
     async def purge(self, now: float) -> None:
         """Delete the records, finished tables and rows set aside that are more than 30 days old."""
         cutoff = now - KEEP_SECONDS
 
         def work(connection: Connection) -> None:
-            connection.execute(delete(_TABLES).where(_TABLES.c.settled, _TABLES.c.updated_at <= cutoff))
-            for table in (schema.records, schema.set_aside):
-                connection.execute(delete(table).where(table.c.updated_at <= cutoff))
+            _delete_tables(connection, _TABLES.c.ended_at <= cutoff)
+            records.purge(connection, cutoff)
+            connection.execute(delete(schema.set_aside).where(schema.set_aside.c.updated_at <= cutoff))
 
         await self._database.run(work)
+
+
+def _delete_tables(connection: Connection, which: ColumnElement[bool]) -> None:
+    # The rows are locked first, as a save does, so that a new table in one of these channels keeps its people.
+    channels = select(_TABLES.c.channel_id).where(which).with_for_update()
+    connection.execute(delete(_PEOPLE).where(_PEOPLE.c.channel_id.in_(channels)))
+    connection.execute(delete(_TABLES).where(which))

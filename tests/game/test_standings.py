@@ -9,11 +9,11 @@ from game.competition.standings import Standing, after
 
 
 def count(*games, rated=True, before=()):
-    """Count games in order. Each is the places of users 0, 1 and so on."""
+    """Count games in order. Each is the places of users 1, 2 and so on."""
     standings = defaultdict(Standing, before)
     for places in games:
-        finishers = tuple(Finisher(user, f"Player {user}", place) for user, place in enumerate(places))
-        standings |= after(Result("uno", finishers, rated), standings)
+        finishers = tuple(Finisher(user, f"Player {user}", place) for user, place in enumerate(places, 1))
+        standings |= after(Result("uno", finishers, rated), [standings[each.user] for each in finishers])
     return list(standings.values())
 
 
@@ -39,8 +39,8 @@ def test_a_win_raises_a_newcomer_s_rating_and_a_loss_lowers_it():
 
 
 def test_beating_a_stronger_player_is_worth_more():
-    upset, _ = count((1, 2), before={0: Standing(), 1: Standing(mu=40, sigma=3)})
-    expected, _ = count((1, 2), before={0: Standing(), 1: Standing(mu=10, sigma=3)})
+    upset, _ = count((1, 2), before={1: Standing(), 2: Standing(mu=40, sigma=3)})
+    expected, _ = count((1, 2), before={1: Standing(), 2: Standing(mu=10, sigma=3)})
     assert upset.rating > expected.rating
 
 
@@ -54,5 +54,5 @@ def test_an_unrated_game_counts_in_the_totals_alone():
 
 
 def test_the_latest_name_is_kept():
-    (standing,) = count((1,), rated=False, before={0: Standing(name="Old name")})
-    assert standing.name == "Player 0"
+    (standing,) = count((1,), rated=False, before={1: Standing(name="Old name")})
+    assert standing.name == "Player 1"

@@ -1,0 +1,151 @@
+"""Each game's result: counting it, finding it again, and recomputing the standings without it.
+
+Every finisher is stored with their standing before the game. Voiding a result therefore replays only the games after
+it, and needs no results behind the totals that were migrated from schema 0001.
+"""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import asdict
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
+
+from game.competition import standings
+from game.competition.results import NOBODY, Finisher, RatingChange, Result, Tally
+from game.competition.standings import FORFEIT_SECONDS, Standing
+from game.storage import schema
+from game.storage.database import insert_on
+from game.storage.leagues import lock_season
+from game.storage.standings import Ladder, read_standings
+
+_RESULTS, _FINISHERS = schema.results, schema.finishers
+_ONE_FINISHER = (_FINISHERS.c.result_id == bindparam("result")) & (_FINISHERS.c.position == bindparam("nth"))
+_encode = msgspec.json.encode
+_decode = msgspec.json.Decoder(Standing).decode
+
+
+class StoredResult(NamedTuple):
+    id: int
+    season: int
+    at: float
+    result: Result
+    before: list[Standing]  # In the finishers' order.
+
+
+def count_result(connection: Connection, scope_id: int, table_id: str, result: Result, at: float) -> Tally:
+    """Count a finished game, inside the transaction that saves its last move."""
+    ladder = Ladder(scope_id, result.game, lock_season(connection, scope_id))
+    announced = result
+    if result.forfeit:
+        lately = _RESULTS.c.forfeit == True, _RESULTS.c.at > at - FORFEIT_SECONDS  # noqa: E712 (SQLite's index needs =)
+        result = standings.limit_forfeits(result, [each.result for each in find(connection, scope_id, *lately)])
+    known = read_standings(connection, ladder, [finisher.user for finisher in result.finishers])
+    before = [known.get(finisher.user, Standing()) for finisher in result.finishers]
+    after = standings.after(result, before)
+
+    facts = {key: value for key, value in asdict(result).items() if key != "finishers"}
+    new = insert(_RESULTS).values(**ladder._asdict() | facts, table_id=table_id, at=at, voided=False)
+    result_id = connection.scalar(new.returning(_RESULTS.c.id))
+    rows = [
+        {"result_id": result_id, "position": position, "user_id": finisher.user, "before": _encode(standing)}
+        | {"name": finisher.name, "place": finisher.place, "team": finisher.team, "counted": finisher.counted}
+        for position, (finisher, standing) in enumerate(zip(result.finishers, before, strict=True))
+    ]
+    connection.execute(insert(_FINISHERS), rows)
+    _write_standings(connection, ladder, after)
+    changes = {}
+    if result.rated:
+        _write_ratings(connection, ladder, after, at)
+        changes = {user: RatingChange(known.get(user, Standing()).rating, new.rating) for user, new in after.items()}
+    return Tally(changes, repeated_forfeit=result != announced)
+
+
+def find(
+    connection: Connection, scope_id: int, *conditions: ColumnElement[bool], limit: int | None = None
+) -> list[StoredResult]:
+    """A scope's results that have not been voided, newest first."""
+    wanted = select(_RESULTS).where(_RESULTS.c.scope_id == scope_id, ~_RESULTS.c.voided, *conditions)
+    found = (wanted.order_by(_RESULTS.c.id.desc()).limit(limit) if limit else wanted).subquery()
+    query = select(found, _FINISHERS).join(_FINISHERS, _FINISHERS.c.result_id == found.c.id)
+    stored = []
+    for _id, group in groupby(connection.execute(query.order_by(found.c.id.desc(), "position")), lambda row: row.id):
+        rows = list(group)
+        game = rows[0]
+        finishers = tuple(Finisher(row.user_id, row.name, row.place, row.team, row.counted) for row in rows)
+        result = Result(game.game, finishers, game.rated, game.draw, game.forfeit, game.level)
+        stored.append(StoredResult(game.id, game.season, game.at, result, [_decode(row.before) for row in rows]))
+    return stored
+
+
+def void(connection: Connection, scope_id: int, result_id: int) -> StoredResult | None:
+    """Cancel a result of the current season, and count the later games again. None if there is no such result."""
+    this_season = _RESULTS.c.season == lock_season(connection, scope_id)
+    found = find(connection, scope_id, this_season, _RESULTS.c.id == result_id)
+    if not found:
+        return None
+    (voided,) = found
+    connection.execute(update(_RESULTS).where(_RESULTS.c.id == result_id).values(voided=True))
+    later = find(connection, scope_id, _RESULTS.c.game == voided.result.game, _RESULTS.c.id > result_id)
+    _recount(connection, Ladder(scope_id, voided.result.game, voided.season), voided, later[::-1])
+    return voided
+
+
+def _recount(connection: Connection, ladder: Ladder, voided: StoredResult, later: Sequence[StoredResult]) -> None:
+    current: dict[int, Standing] = {}
+    for stored in (voided, *later):
+        for finisher, standing in zip(stored.result.finishers, stored.before, strict=True):
+            if finisher.user != NOBODY:
+                current.setdefault(finisher.user, standing)
+    for user, standing in current.items():
+        newer = schema.ratings.c.number > standing.rated_games
+        connection.execute(delete(schema.ratings).where(ladder.of(schema.ratings, user), newer))
+        connection.execute(delete(schema.standings).where(ladder.of(schema.standings, user)))
+
+    for stored in later:
+        # Someone who has deleted their data is rated against with the skill that they had at the time.
+        before = [
+            current.get(each.user, then) for each, then in zip(stored.result.finishers, stored.before, strict=True)
+        ]
+        rows = [{"result": stored.id, "nth": nth, "before": _encode(standing)} for nth, standing in enumerate(before)]
+        connection.execute(update(_FINISHERS).where(_ONE_FINISHER), rows)
+        after = standings.after(stored.result, before)
+        if stored.result.rated:
+            _write_ratings(connection, ladder, after, stored.at)
+        current |= after
+    _write_standings(connection, ladder, {user: standing for user, standing in current.items() if standing.games})
+
+
+def anonymize(connection: Connection, user_id: int) -> None:
+    """Take a person's id, name and totals out of their results, which stay for the sake of the other players."""
+    theirs = _FINISHERS.c.user_id == user_id
+    scopes = select(_RESULTS.c.scope_id).join(_FINISHERS, _FINISHERS.c.result_id == _RESULTS.c.id).where(theirs)
+    for scope_id in sorted(connection.scalars(scopes.distinct())):  # One order of locking, so no deadlock.
+        lock_season(connection, scope_id)
+    rows = [
+        {"result": row.result_id, "nth": row.position, "before": _encode(_decode(row.before).anonymous())}
+        for row in connection.execute(select(_FINISHERS).where(theirs))
+    ]
+    if rows:
+        connection.execute(update(_FINISHERS).where(_ONE_FINISHER).values(user_id=NOBODY, name=""), rows)
+
+
+def _write_standings(connection: Connection, ladder: Ladder, by_user: Mapping[int, Standing]) -> None:
+    new = insert_on(connection, schema.standings)
+    figures = {name: new.excluded[name] for name in (*Standing.__struct_fields__, "rating")}
+    rows = [
+        {"user_id": user, **ladder._asdict(), **asdict(standing), "rating": standing.rating}
+        for user, standing in by_user.items()
+    ]
+    if rows:
+        connection.execute(new.on_conflict_do_update(index_elements=["user_id", *Ladder._fields], set_=figures), rows)
+
+
+def _write_ratings(connection: Connection, ladder: Ladder, by_user: Mapping[int, Standing], at: float) -> None:
+    rows = [
+        {"user_id": user, **ladder._asdict(), "number": standing.rated_games, "at": at, "rating": standing.rating}
+        for user, standing in by_user.items()
+    ]
+    if rows:
+        connection.execute(insert(schema.ratings), rows)
