@@ -32,6 +32,7 @@ from cogs.uno import Uno
 from cogs.uno_lobby import UnoLobby
 from game.storage.database import Database
 from game.storage.errors import StorageError
+from game.storage.moderation import ModerationStore
 from game.storage.servers import ServerStore
 from game.storage.standings import StandingStore
 from game.storage.tables import TableStore
@@ -67,6 +68,7 @@ class _Wildcard(commands.AutoShardedBot):
         self.tasks = Tasks()
         self.ownership = Shards(_now, settings.shard_count, settings.shard_ids)
         self.saved = TableStore(self.database)
+        self.moderation = ModerationStore(self.database)
         self.tables = Tables(self.saved, self.ownership, _now)
         self.metrics = health.Metrics(self.tables)
         self._health: web.AppRunner | None = None
@@ -106,7 +108,7 @@ class _Wildcard(commands.AutoShardedBot):
         tables.listeners += [lambda table, _posts: clocks.schedule(table), presenter.show]
 
         servers, standings = Servers(ServerStore(self.database)), StandingStore(self.database)
-        services = Services(tables, servers, self.saved, standings, presenter, icons, command_ids)
+        services = Services(tables, servers, self.saved, standings, presenter, icons, command_ids, self.moderation)
         boundary = Boundary(
             tasks, command_ids, presenter.answering, self.metrics.answers.observe, registration.mend_emojis
         )
@@ -141,6 +143,7 @@ class _Wildcard(commands.AutoShardedBot):
         self.tasks.later(_PURGE_SECONDS, lambda: self.tasks.start(self._purge()))
         try:
             await self.saved.purge(_now())
+            await self.moderation.purge(_now())
         except StorageError as error:
             log.warning("Old games cannot be deleted now: %s", error)
 

@@ -10,6 +10,7 @@ from discord.ext import commands
 from cogs.messages.presenter import Presenter
 from cogs.screens.icons import Icons
 from cogs.transport.reply import Reply
+from game.storage.moderation import ModerationStore
 from game.storage.standings import StandingStore
 from game.storage.tables import TableStore
 from game.tables.actions import Action
@@ -29,6 +30,7 @@ class Services:
     presenter: Presenter
     icons: Icons
     command_ids: Mapping[str, int]
+    moderation: ModerationStore
 
 
 def anywhere(command: T) -> T:

@@ -40,7 +40,7 @@ class LogEntry(NamedTuple):
 def write_log(
     connection: Connection, order: Order, action: Action, target: Named | None = None, number: int | None = None
 ) -> None:
-    entry = {"guild_id": order.guild_id, "at": order.at, "action": action, "number": number}
+    entry: dict[str, object] = {"guild_id": order.guild_id, "at": order.at, "action": action, "number": number}
     entry |= {"moderator_id": order.moderator.id, "moderator_name": order.moderator.name}
     if target:
         entry |= {"target_id": target.id, "target_name": target.name}
