@@ -8,7 +8,8 @@ from cogs.screens.route import TableRoute
 from cogs.screens.seats import count_cards, name_of
 from game.i18n import N_, _, listed, ngettext
 from game.interface import PendingChoice
-from game.likeness.cards import RANKS, SUITS, Card, spell
+from game.likeness.cards import Card, spell
+from game.likeness.words import RANKS, SUITS
 from game.likeness.carnival import GOLDEN_LENGTHS, HOST_SEAT, CarnivalView, PendingCard, PickVerb
 from game.tables.table import TableView
 

@@ -1,4 +1,4 @@
-"""Likeness scores, best runs and contests, with their working."""
+"""Likeness scores, best runs and contests, with the arithmetic behind them."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -18,6 +18,7 @@ CONTEST_LIMIT = 10
 class ContestReason(Reason):
     NO_PLAYERS = N_("A contest needs at least one player.")
     TOO_MANY = N_("Player {player} has {count} cards. In a contest a player has 1 to 10.")
+    GOLDEN_TOO_LONG = N_("The golden sequence has {count} cards, and a player has 10 at most. Shorten it.")
     TOO_FEW = N_(
         "Player {player} has fewer cards ({count}) than the golden sequence ({golden}). "
         "Add cards, or shorten the golden sequence."
@@ -102,6 +103,8 @@ def judge(players: Mapping[int, Cards], golden: Cards) -> Contest:
     """Score a contest among numbered players, or refuse one that breaks its limits."""
     if not players:
         raise Refusal(ContestReason.NO_PLAYERS)
+    if len(golden) > CONTEST_LIMIT:
+        raise Refusal(ContestReason.GOLDEN_TOO_LONG, count=len(golden))
     for player, cards in players.items():
         if len(cards) > CONTEST_LIMIT:
             raise Refusal(ContestReason.TOO_MANY, player=player, count=len(cards))

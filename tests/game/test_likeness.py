@@ -149,3 +149,8 @@ def test_a_contest_takes_ten_cards():
 def test_a_contest_names_the_player_who_breaks_a_limit(sequences, cause):
     with pytest.raises(ValueError, match=cause):
         find_winner(sequences, "SAH2")
+
+
+def test_a_golden_sequence_that_no_player_could_match_is_blamed_itself():
+    with pytest.raises(ValueError, match=r"^The golden sequence has 11 cards.*Shorten it"):
+        find_winner(["SA" * 10], "SA" * 11)
