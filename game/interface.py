@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 from fractions import Fraction
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self, get_args
 
 from msgspec import Struct
 
@@ -12,6 +12,7 @@ from game.i18n import N_
 from game.refusal import Reason, Refusal
 
 Level = Literal["easy", "normal", "hard"]
+LEVELS: tuple[Level, ...] = get_args(Level)  # The weakest first.
 LOBBY_SECONDS = 600
 
 
@@ -110,7 +111,7 @@ class Game(Struct, frozen=True, tag_field="kind"):
         raise NotImplementedError
 
     def ranks(self) -> Mapping[int, int]:
-        """Once over, each counted seat's place. 1 is a win; equal places are shared."""
+        """The seats' places, once the game is over or any seat `has_place`. 1 is a win, and ties share a place."""
         raise NotImplementedError
 
     def rematch(self) -> Self:
@@ -156,6 +157,22 @@ class Game(Struct, frozen=True, tag_field="kind"):
     def join(self, seat: int, moment: Moment) -> Self:
         """Take in a latecomer, in a new last seat."""
         raise Refusal(GameReason.UNDER_WAY)
+
+    def following(self, previous: "Game") -> Self:
+        """This game in its lobby, adjusted for being the next after `previous` in the same channel."""
+        return self
+
+    def score(self, seat: int) -> int:
+        """The points that `seat` has gathered, in a game of several rounds."""
+        return 0
+
+    def is_contestant(self, seat: int) -> bool:
+        """Whether `seat` plays for a place, rather than running the game for the others."""
+        return True
+
+    def leaving_costs(self, seat: int) -> str | None:
+        """A warning, marked for translation, of what `seat` would lose by leaving, if the usual one does not fit."""
+        return None
 
     def has_place(self, seat: int) -> bool:
         """Whether `seat` has finished while the others play on, so that leaving no longer changes its place."""

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from cogs.screens import carnival, seats, simple, uno_board, uno_hand
+from cogs.screens import carnival, seats, simple, uno_board, uno_hand, verdict
 from cogs.screens.icons import Icons
-from cogs.screens.parts import Screen, note
+from cogs.screens.parts import Part, Screen, button, note, rows, text
 from game.i18n import N_, _
 from game.interface import PendingChoice, Stage
 from game.likeness.carnival import CarnivalView
@@ -30,7 +30,10 @@ _DEPARTURES: dict[Removal | None, str] = {
 
 def board(view: TableView[Any], icons: Icons) -> Screen:
     """What the whole channel sees."""
-    return seats.closed(view) if view.closed else _GAMES[type(view.game)][0](view, icons)
+    screen = seats.closed(view) if view.closed else _GAMES[type(view.game)][0](view, icons)
+    if view.stage is Stage.OVER:
+        return _with_verdict(screen, view)
+    return _extended(screen, seats.vote_on_end(view)) if view.end_votes else screen
 
 
 def hand(view: TableView[Any], icons: Icons, choice: PendingChoice | None = None) -> Screen:
@@ -40,5 +43,20 @@ def hand(view: TableView[Any], icons: Icons, choice: PendingChoice | None = None
     if view.seat is None:
         return note(_(_DEPARTURES[view.removed]))
     if view.stage is Stage.LOBBY:
-        return note(_("You are in! Keep this message: your cards will appear here when the game begins."))
-    return _GAMES[type(view.game)][1](view, icons, choice)
+        welcome = text(_("You are in! Keep this message: your cards will appear here when the game begins."))
+        screen = Screen([welcome, *rows([button(_("Refresh"), seats.ShowHand(view.id))])])
+    else:
+        screen = _GAMES[type(view.game)][1](view, icons, choice)
+    if view.stage is Stage.OVER:
+        return _with_verdict(screen, view)
+    if view.new_host and view.seats[view.seat].user == view.host:
+        return _extended(screen, [text("👑 " + _("You are the host now. Your tools are under More on the board."))])
+    return screen
+
+
+def _with_verdict(screen: Screen, view: TableView[Any]) -> Screen:
+    return _extended(screen, [text(*lines)]) if (lines := verdict.lines(view)) else screen
+
+
+def _extended(screen: Screen, parts: list[Part]) -> Screen:
+    return screen._replace(parts=[*screen.parts, *parts])

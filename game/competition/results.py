@@ -1,10 +1,51 @@
-"""What a finished game adds to the standings."""
+"""The rules of fair results: what a game adds to the standings, given how it went. docs/standings.md explains them."""
+
+from typing import Literal
 
 from msgspec import Struct
 
 from game.interface import Level
 
 NOBODY = 0  # The user id of a computer, and of a person who asked to be forgotten.
+FAIR_MOVES = 5  # Once everyone has made this many moves, a game can no longer be dropped for free.
+
+# Why a person's result is not counted.
+Exclusion = Literal[
+    "unfinished",  # The game stopped before they had earned a place.
+    "abandoned",  # Everyone ran out of time, they too.
+    "kicked",  # Nobody can be made to lose by someone else's click.
+    "early_forfeit",  # They won because their rivals quit, before everyone had made `FAIR_MOVES`.
+    "removed_rival",  # They won after kicking a rival.
+    "forgotten",  # They have had their data deleted.
+]
+Departure = Literal["left", "timed_out", "kicked"]
+# When a player kicked a rival: while the game could still be dropped for free, or later.
+KickTime = Literal["early", "late"]
+
+
+class Entrant(Struct, frozen=True):
+    """One person's part in a game."""
+
+    user: int
+    name: str
+    place: int  # By the game's own rules, as things stood at the end.
+    earned: bool  # Whether that place is final, as it is for everyone in a game that was played to its end.
+    moves: int = 0
+    late: bool = False  # They joined after the deal.
+    team: int | None = None
+    departure: Departure | None = None  # How they went, if they did before earning a place.
+    removed_rival: KickTime | None = None
+
+
+class History(Struct, frozen=True):
+    """All that matters to the result about how a game went."""
+
+    game: str
+    entrants: tuple[Entrant, ...]
+    level: Level | None = None  # That of the strongest computer at the table.
+    draw: bool = False
+    forfeit: bool = False
+    abandoned: bool = False
 
 
 class Finisher(Struct, frozen=True, omit_defaults=True):
@@ -13,6 +54,7 @@ class Finisher(Struct, frozen=True, omit_defaults=True):
     place: int  # 1 is a win, unless the game was a draw. Ties share a place.
     team: int | None = None  # Finishers with the same number are rated as one team.
     counted: bool = True  # If not, the others are still rated against this player, whose own standing stays as it is.
+    exclusion: Exclusion | None = None  # Why the finisher is not counted.
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
@@ -34,3 +76,42 @@ class Tally(Struct, frozen=True, omit_defaults=True):
 
     ratings: dict[int, RatingChange] = {}  # By user.
     repeated_forfeit: bool = False  # The win was not counted, since the same pair had a forfeit within a day.
+
+
+def result_of(history: History) -> Result:
+    """Those who played on keep their places. Behind them come the kicked, and last come those who gave up."""
+    entrants = history.entrants
+    behind = max((each.place for each in entrants if not each.departure and not _gave_up(each)), default=0) + 1
+    anyone_kicked = any(each.departure == "kicked" and not _gave_up(each) for each in entrants)
+    last = max(behind + anyone_kicked, 2)
+
+    def finisher(entrant: Entrant) -> Finisher:
+        place = last if _gave_up(entrant) else behind if entrant.departure else entrant.place
+        team = None if entrant.departure or _gave_up(entrant) else entrant.team
+        exclusion = _exclusion(entrant, history)
+        return Finisher(entrant.user, entrant.name, place, team, exclusion is None, exclusion)
+
+    rated = len(entrants) > 1 and history.level is None
+    return Result(history.game, tuple(map(finisher, entrants)), rated, history.draw, history.forfeit, history.level)
+
+
+def _gave_up(entrant: Entrant) -> bool:
+    """Kicking a rival late in a game could only dodge a loss, so it is one."""
+    return entrant.departure in ("left", "timed_out") or entrant.removed_rival == "late"
+
+
+def _exclusion(entrant: Entrant, history: History) -> Exclusion | None:
+    if entrant.user == NOBODY:
+        return "forgotten"
+    if history.abandoned and entrant.departure != "left" and not entrant.earned:
+        return "abandoned"
+    if _gave_up(entrant):
+        return None
+    if entrant.departure:
+        return "kicked"
+    if not entrant.earned:
+        return "unfinished"
+    if entrant.place == 1 and entrant.removed_rival:
+        return "removed_rival"
+    too_soon = any(each.moves < FAIR_MOVES for each in history.entrants if not each.late)
+    return "early_forfeit" if history.forfeit and too_soon else None

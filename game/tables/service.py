@@ -139,17 +139,15 @@ class Tables:
 
     async def _save(self, before: Table | None, after: Table, now: float, request: int | None) -> Table:
         same = before if before and before.id == after.id else None
-        same_turn = same and (same.stage, same.game.turn) == (after.stage, after.game.turn)
-        keeps_clock = same_turn and after.stage is not Stage.LOBBY  # A lobby's clock measures idleness.
         after = replace(
             after,
             version=before.version + 1 if before else 1,
-            deadline=after.deadline if keeps_clock else now + after.seconds,
+            deadline=after.deadline_after(same, now),
             requests=(*after.requests, request)[-_REQUESTS_KEPT:] if request else after.requests,
         )
         round_ended = same and same.stage is Stage.PLAYING and after.stage is not Stage.PLAYING
         game_ended = same and same.is_live and not after.is_live
-        await self._store.save(
+        tally = await self._store.save(
             Change(
                 after.channel_id,
                 after.guild_id,
@@ -159,10 +157,15 @@ class Tables:
                 after.users_named(),
                 at=now,
                 is_new_table=not same,
+                scope_id=after.scope_id,
                 record=after.game.record() if round_ended else None,
+                players=[seat.user for seat in after.seats] if round_ended else (),
                 result=after.result() if game_ended else None,
+                state_with=lambda tally: codec.encode(replace(after, tally=tally)),
             )
         )
+        if tally:
+            after = replace(after, tally=tally)
         self.saves += 1
         if after.is_live or game_ended:
             self._publish(after)

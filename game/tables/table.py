@@ -1,39 +1,28 @@
 """A table as a value, and what one person may see of it."""
 
+import hashlib
 from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from game.competition.results import NOBODY, Finisher, Result, Tally
-from game.interface import Level, Moment, Move, PendingChoice, Plan, Stage
+from game.competition.results import FAIR_MOVES, NOBODY, History, Result, Tally, result_of
+from game.interface import LEVELS, Level, Moment, Move, PendingChoice, Plan, Stage
 from game.likeness.carnival import Carnival
+from game.tables.seat import Removal, Seat
 from game.uno.game import UnoGame
 from game.uno.solo import Solo
 
+__all__ = ["AnyGame", "Closing", "Options", "Removal", "Seat", "Table", "TableView"]
+
 AnyGame = UnoGame | Solo | Carnival  # A new game is added here, and nowhere else in this package.
-Closing = Literal["ended", "idle", "empty", "unreachable"]
-Removal = Literal["kicked", "timed_out"]
+Closing = Literal["ended", "idle", "empty", "abandoned", "displaced", "unreachable"]
+
+_COMPUTERS_SECONDS = 9  # The most that all computers together take between two turns of people.
+_LOBBY_WAITS = 6  # However busy a lobby is, it closes after this many times its idle time.
+_HEAT_WAIT = 120  # The least time for a heat's first turn, since its players have only just been called.
 
 V = TypeVar("V")
-
-
-class Seat(Struct, frozen=True, omit_defaults=True):
-    user: int
-    name: str  # For a computer, its number.
-    level: Level | None = None  # Set for a computer.
-    gone: bool = False
-    strikes: int = 0  # Time-outs in a row.
-    removed: Removal | None = None  # Why it is gone, unless by choice.
-    unasked: bool = False  # Seated by someone else's rematch, and has not moved since.
-
-    @property
-    def is_person(self) -> bool:
-        return self.level is None
-
-    @property
-    def is_counted(self) -> bool:
-        """Whether the game goes on a person's record. Nobody can be made to lose by another's click."""
-        return self.user != NOBODY and not self.unasked and self.removed != "kicked"
 
 
 class Options(Struct, frozen=True):
@@ -42,38 +31,60 @@ class Options(Struct, frozen=True):
 
 
 class TableView(Struct, Generic[V], frozen=True):
+    """Fields named as in `Table` mean the same."""
+
     id: str
+    kind: str
     stage: Stage
     closed: Closing | None
     host: int
+    new_host: bool
     seats: tuple[Seat, ...]
+    dropped: tuple[Seat, ...]
+    expected: tuple[Seat, ...]
     capacity: tuple[int, int]
+    in_pairs: bool
     options: Options
     deadline: float
+    end_votes: tuple[int, ...]
+    tokens_only: bool
+    is_heat: bool
     ranks: dict[int, int]
+    result: Result | None  # Once the table is over, if its game had begun.
+    tally: Tally | None
     seat: int | None  # The viewer's.
     removed: Removal | None  # Why the viewer has lost their seat.
     stamp: int
     game: V
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, omit_defaults=True):
     id: str  # Tells this table's buttons from those of the channel's earlier tables.
     channel_id: int
     guild_id: int  # 0 in a direct message.
     language: str
-    host: int
+    host: int  # `NOBODY` in a tournament's heat.
     seats: tuple[Seat, ...]
     options: Options
     game: AnyGame
     version: int = 0  # Counts the channel's saves, across its tables.
     deadline: float = 0.0
     closed: Closing | None = None  # Set when the table closes without its game reaching an end.
-    banned: tuple[int, ...] = ()
-    dropped: tuple[Seat, ...] = ()  # Those who left in a match's earlier rounds.
-    follows: str | None = None  # The table that this is a rematch of.
     requests: tuple[int, ...] = ()  # The latest requests carried out, so that none is carried out twice.
     tokens_only: bool = False  # The bot is not in this place, so it can show the table only by interaction tokens.
+    tournament: str | None = None  # The tournament that this table is a heat of.
+    opened_at: float = 0.0
+    host_acted_at: float = 0.0  # When the host last did something in the lobby.
+    person_moved_at: float = 0.0
+    new_host: bool = False  # Whether the host has taken over, and has done nothing since.
+    banned: tuple[int, ...] = ()
+    banned_digests: tuple[str, ...] = ()  # Stands in for the ids of the banned who asked to be forgotten.
+    invited: tuple[int, ...] = ()
+    dropped: tuple[Seat, ...] = ()  # Those who left in a match's earlier rounds.
+    end_votes: tuple[int, ...] = ()  # Those who agree to end the game with no result, the proposer first.
+    follows: str | None = None  # The table that this is a rematch of.
+    lineup: tuple[Seat, ...] = ()  # In a rematch's lobby, the last game's seats, in their order.
+    former_host: int = NOBODY  # In a rematch's lobby, who takes over as host on coming back.
     tally: Tally | None = None  # What the game's result did to the standings, once it is stored.
 
     @property
@@ -89,9 +100,7 @@ class Table(Struct, frozen=True):
     def is_live(self) -> bool:
         return self.stage is not Stage.OVER
 
-    @property
-    def seconds(self) -> int:
-        return self.game.seconds(self.options.clock)
+    # Who is there
 
     @property
     def present(self) -> list[int]:
@@ -108,6 +117,11 @@ class Table(Struct, frozen=True):
         return {number: seat.level for number, seat in enumerate(self.seats) if seat.level}
 
     @property
+    def expected(self) -> tuple[Seat, ...]:
+        """The last game's players who have not yet taken their seats in this rematch."""
+        return tuple(seat for seat in self.lineup if seat.is_person and seat.user not in self.people)
+
+    @property
     def awaited(self) -> Seat | None:
         """The person whom everyone is waiting for."""
         number = self.game.on_turn if self.is_live else None
@@ -115,6 +129,43 @@ class Table(Struct, frozen=True):
 
     def seat_of(self, user: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.user == user and not seat.gone), None)
+
+    def with_seat(self, number: int, **changes: object) -> "Table":
+        seat = replace(self.seats[number], **changes)
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def without_seat(self, number: int) -> "Table":
+        return replace(self, seats=self.seats[:number] + self.seats[number + 1 :])
+
+    def users_named(self) -> set[int]:
+        """Everyone of whom this table holds anything."""
+        seats = self.seats + self.dropped + self.lineup
+        return {self.host, self.former_host, *self.banned, *self.invited, *(seat.user for seat in seats)} - {NOBODY}
+
+    def digest_of(self, user: int) -> str:
+        """Recognizes a person in this channel without naming them."""
+        return hashlib.sha256(f"{self.channel_id}:{user}".encode()).hexdigest()[:16]
+
+    def is_banned(self, user: int) -> bool:
+        return user in self.banned or self.digest_of(user) in self.banned_digests
+
+    # Time
+
+    @property
+    def seconds(self) -> int:
+        """How long the table waits in its present state."""
+        seconds = self.game.seconds(self.options.clock)
+        has_just_begun = self.tournament and not any(seat.moves or seat.strikes for seat in self.seats)
+        return max(seconds, _HEAT_WAIT) if has_just_begun else seconds
+
+    def deadline_after(self, before: "Table | None", now: float) -> float:
+        """The deadline after a change from `before`. A new turn restarts the clock, as does any use of a lobby."""
+        if self.stage is Stage.LOBBY:
+            return min(now + self.seconds, max(self.deadline, (self.opened_at or now) + _LOBBY_WAITS * self.seconds))
+        same_turn = before and (before.stage, before.game.turn) == (self.stage, self.game.turn)
+        return self.deadline if same_turn else now + self.seconds
+
+    # Play
 
     def pending(self, user: int, move: Move, seen: int | None) -> PendingChoice | None:
         """The unfinished move that `move` begins, if it lacks a choice. `seen` is the stamp on the clicked button."""
@@ -125,42 +176,67 @@ class Table(Struct, frozen=True):
 
     def plan(self, moment: Moment) -> Plan | None:
         """What the computers will do next. This reads the table and changes nothing, so any thread may call it."""
-        return self.game.plan(levels, moment) if (levels := self.computers) else None
-
-    def users_named(self) -> set[int]:
-        """Everyone of whom this table holds anything."""
-        return {self.host, *self.banned, *(seat.user for seat in self.seats + self.dropped)} - {NOBODY}
+        patience = max(0.0, self.person_moved_at + _COMPUTERS_SECONDS - moment.now)
+        return self.game.plan(levels, moment, patience) if (levels := self.computers) else None
 
     def view(self, user: int | None = None) -> TableView[object]:
         """What `user` may see, or with None, what the whole channel may."""
-        seat = None if user is None else self.seat_of(user)
+        seat, stage = None if user is None else self.seat_of(user), self.stage
         return TableView(
             id=self.id,
-            stage=self.stage,
+            kind=self.game.kind,
+            stage=stage,
             closed=self.closed,
             host=self.host,
+            new_host=self.new_host,
             seats=self.seats,
+            dropped=self.dropped,
+            expected=self.expected,
             capacity=self.game.capacity,
+            in_pairs=self.game.in_pairs,
             options=self.options,
             deadline=self.deadline,
-            ranks=self.game.ranks() if self.game.stage is Stage.OVER else {},
+            end_votes=self.end_votes,
+            tokens_only=self.tokens_only,
+            is_heat=self.tournament is not None,
+            ranks=self.game.ranks() if stage is Stage.OVER and self.game.stage is Stage.OVER else {},
+            result=self._outcome() if stage is Stage.OVER else None,
+            tally=self.tally,
             seat=seat,
             removed=next((each.removed for each in self.seats if each.user == user), None),
             stamp=self.game.stamp(seat or 0),
             game=self.game.view(seat),
         )
 
+    # The result
+
+    @property
+    def is_past_opening(self) -> bool:
+        """Whether the game is under way, and all who are still in it since the deal have made their first moves."""
+        first = [seat for seat in self.seats if seat.is_person and not seat.gone and not seat.late]
+        return self.stage in (Stage.PLAYING, Stage.BREAK) and all(seat.moves >= FAIR_MOVES for seat in first)
+
     def result(self) -> Result | None:
-        """What a finished table adds to the standings. One that was closed early adds nothing."""
-        if self.game.stage is not Stage.OVER:
-            return None
-        ranks = self.game.ranks()
-        last = max(ranks.values(), default=0) + 1
-        placed = [(seat, last) for seat in self.dropped] + [(self.seats[n], place) for n, place in ranks.items()]
+        """What the table adds to the standings once it is over, if anything."""
+        result = None if self.is_live else self._outcome()
+        return result if result and any(finisher.counted for finisher in result.finishers) else None
+
+    def _outcome(self) -> Result | None:
+        return None if self.game.stage is Stage.LOBBY else result_of(self._history())
+
+    def _history(self) -> History:
+        game, numbers = self.game, range(len(self.seats))
+        finished = game.stage is Stage.OVER and not self.closed
+        ranks = game.ranks() if finished or any(map(game.has_place, numbers)) else {}
         # Someone who left a match and came back has two seats. The later one counts.
-        finishers = {seat.user: Finisher(seat.user, seat.name, place) for seat, place in placed if seat.is_counted}
-        if not finishers:
-            return None
-        return Result(
-            self.game.ladder, tuple(finishers.values()), len(finishers) > 1 and not self.computers, self.game.is_draw
-        )
+        users = [seat.user for seat in self.dropped + self.seats]
+        entrants = [
+            seat.as_entrant() for n, seat in enumerate(self.dropped) if not seat.user or seat.user not in users[n + 1 :]
+        ]
+        for number, seat in enumerate(self.seats):
+            if seat.is_person and game.is_contestant(number) and not seat.unasked:
+                earned = game.has_place(number) or (finished and number in ranks and not seat.gone)
+                entrants.append(seat.as_entrant(ranks.get(number, 1), earned=earned))
+        level = max(self.computers.values(), key=LEVELS.index, default=None)
+        draw, forfeit = finished and game.is_draw, finished and game.is_forfeit
+        return History(game.ladder, tuple(entrants), level, draw, forfeit, abandoned=self.closed == "abandoned")

@@ -160,6 +160,9 @@ class UnoGame(Game, frozen=True, tag="uno"):
         holds_cards = self.round.turn is not None and self.round.is_playing(seat)
         return after._apply(seat, UnoMove("leave"), moment) if holds_cards else after
 
+    def score(self, seat: int) -> int:
+        return self.scores[seat]
+
     def has_place(self, seat: int) -> bool:
         return bool(self.round and not self.rules.target and seat in self.round.places + self.round.knocked_out)
 

@@ -50,7 +50,7 @@ async def test_two_starting_at_once_get_one_table(room):
         player.fire(finished, buttons(finished)["Rematch"])
     await room.wait(1)
     assert len(room.boards) == 2
-    assert "Players: 2 of 10" in text(room.board)
+    assert "is on turn" in text(room.board)
     assert "already has a table" in refusal(await room.cy.slash("uno start"))
 
 
