@@ -24,7 +24,7 @@ from cogs.settings import ServerDefaults
 from cogs.stats import Stats
 from cogs.table import TableButtons
 from cogs.transport.boundary import Boundary, Tree
-from cogs.transport.channel import Pace
+from cogs.transport.outbox import Outbox
 from cogs.transport.registration import Registration
 from cogs.transport.router import Router
 from cogs.transport.translator import Translator
@@ -102,13 +102,15 @@ class _Wildcard(commands.AutoShardedBot):
         tables, tasks, shards = self.tables, self.tasks, self.ownership
         registration = Registration(self.tree, tasks, leader=shards.owns(0), dev_guild_id=self.settings.dev_guild_id)
         icons, command_ids = registration.icons, registration.command_ids
-        pace = Pace(share=len(shards.ids) / shards.count)
-        presenter = Presenter(self, tables, self.saved, tasks, pace, icons, registration.mend_emojis)
+        outbox = Outbox(self, share=len(shards.ids) / shards.count)
+        presenter = Presenter(tables, self.saved, tasks, outbox, icons, registration.mend_emojis)
         clocks = Clocks(tables, shards, tasks, _now)
         tables.listeners += [lambda table, _posts: clocks.schedule(table), presenter.show]
 
         servers, standings = Servers(ServerStore(self.database)), StandingStore(self.database)
-        services = Services(tables, servers, self.saved, standings, presenter, icons, command_ids, self.moderation)
+        services = Services(
+            tables, servers, self.saved, standings, presenter, outbox, icons, command_ids, self.moderation
+        )
         boundary = Boundary(
             tasks, command_ids, presenter.answering, self.metrics.answers.observe, registration.mend_emojis
         )

@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from cogs.messages.presenter import Presenter
 from cogs.screens.icons import Icons
+from cogs.transport.outbox import Outbox
 from cogs.transport.reply import Reply
 from game.storage.moderation import ModerationStore
 from game.storage.standings import StandingStore
@@ -28,6 +29,7 @@ class Services:
     saved: TableStore
     standings: StandingStore
     presenter: Presenter
+    outbox: Outbox
     icons: Icons
     command_ids: Mapping[str, int]
     moderation: ModerationStore

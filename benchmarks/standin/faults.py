@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from benchmarks.standin.world import Json
 
-# An interaction's first answer; a later call with its token; the bot's own messages; all that a start needs.
+# An interaction's first answer; a later call with its token; the bot's own messages; everything else.
 Route = Literal["callback", "token", "channel", "setup"]
 
 

@@ -36,5 +36,5 @@ class Limit:
 class Limits:
     def __init__(self) -> None:
         self.overall = Limit("global", 50, 1)
-        self.channel = {method: Limit(f"channel-{method}", 5, 5) for method in ("POST", "PATCH", "DELETE")}
+        self.channel = {method: Limit(f"channel-{method}", 5, 5) for method in ("GET", "POST", "PATCH", "DELETE")}
         self.token = Limit("token", 5, 2)

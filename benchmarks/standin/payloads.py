@@ -5,7 +5,8 @@ from benchmarks.standin.world import Channel, Interaction, Json, Message, User, 
 EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
 CHANNELS_A_SERVER, ROLES_A_SERVER = 20, 10
 
-_PERMISSIONS = "274877959168"  # View, send, send in threads, embed and attach.
+_PERMISSIONS = str(274877959168 | 1 << 35 | 1 << 50)  # View, send, embed, attach, threads and external apps.
+_DM, _GROUP_DM, _PUBLIC_THREAD = 1, 3, 11
 _LONG_AGO = "2024-01-01T00:00:00.000000+00:00"
 
 
@@ -82,27 +83,53 @@ def message(world: World, shown: Message) -> Json:
 
 def interaction(world: World, sent: Interaction, kind: int, data: Json) -> Json:
     where: Channel = sent.channel
-    payload = {
+    payload: Json = {
         "id": str(sent.id),
         "application_id": str(world.bot.id),
         "type": kind,
         "data": data,
         "token": sent.token,
         "version": 1,
-        "guild_id": str(where.guild_id),
-        "guild": {"id": str(where.guild_id), "locale": "en-US", "features": []},
         "channel_id": str(where.id),
-        "channel": _channel(where.id, where.guild_id),
-        "member": _member(sent.user) | {"permissions": _PERMISSIONS},
+        "channel": channel(where),
         "app_permissions": _PERMISSIONS,
         "locale": "en-US",
-        "guild_locale": "en-US",
-        "context": 0,
-        "authorizing_integration_owners": {"0": str(where.guild_id)},
+        "authorizing_integration_owners": {"0": str(where.guild_id)} if where.has_bot else {"1": "1"},
         "entitlements": [],
         "attachment_size_limit": 10 * 2**20,
     }
+    if where.guild_id:
+        payload |= {
+            "context": 0,
+            "guild_id": str(where.guild_id),
+            "guild": {"id": str(where.guild_id), "locale": "en-US", "features": []},
+            "guild_locale": "en-US",
+            "member": _member(sent.user) | {"permissions": _PERMISSIONS},
+        }
+    else:
+        payload |= {"context": 1 if where.has_bot else 2, "user": user(sent.user)}
     return payload | {"message": message(world, sent.clicked)} if sent.clicked else payload
+
+
+def channel(where: Channel) -> Json:
+    own = {
+        "id": str(where.id),
+        "name": where.name,
+        "last_message_id": where.last_message_id and str(where.last_message_id),
+    }
+    if not where.guild_id:
+        return own | {"type": _DM if where.has_bot else _GROUP_DM, "owner_id": "1"}
+    if where.parent is None:
+        return _channel(where.id, where.guild_id) | own
+    return own | {
+        "type": _PUBLIC_THREAD,
+        "guild_id": str(where.guild_id),
+        "parent_id": str(where.parent.id),
+        "owner_id": "1",
+        "message_count": len(where.messages),
+        "member_count": 1,
+        "thread_metadata": {"archived": where.archived, "auto_archive_duration": 1440, "archive_timestamp": _LONG_AGO},
+    }
 
 
 def _channel(channel_id: int, guild_id: int) -> Json:

@@ -7,9 +7,20 @@ from typing import NamedTuple
 from benchmarks.standin import payloads
 from benchmarks.standin.faults import Route
 from benchmarks.standin.gateway import shards_needed
-from benchmarks.standin.world import DEADLINE, Channel, Interaction, Json, Message, World, snowflake
+from benchmarks.standin.world import (
+    DEADLINE,
+    MOST_FOLLOW_UPS,
+    Channel,
+    Interaction,
+    Json,
+    Message,
+    User,
+    World,
+    snowflake,
+)
 
 _NEW_MESSAGE, _THINKING, _UPDATE = 4, 5, 7
+_ENTRY_POINT = 4
 
 
 class Refused(Exception):
@@ -40,10 +51,32 @@ def _gateway(request: Request) -> Json:
     }
 
 
-def _set_commands(request: Request) -> list[Json]:
+def _commands_in(request: Request) -> list[Json]:
     owner = {"application_id": str(request.world.bot.id)}
-    request.world.commands = [command | owner | {"id": str(snowflake())} for command in request.body["list"]]
+    return [command | owner | {"id": str(snowflake())} for command in request.body["list"]]
+
+
+def _set_commands(request: Request) -> list[Json]:
+    def has_entry_point(commands: list[Json]) -> bool:
+        return any(command.get("type") == _ENTRY_POINT for command in commands)
+
+    if has_entry_point(request.world.commands) and not has_entry_point(request.body["list"]):
+        raise Refused(400, 50240, "You cannot remove this app's Entry Point command in a bulk update operation.")
+    request.world.commands = _commands_in(request)
     return request.world.commands
+
+
+def _guild_commands(request: Request) -> list[Json]:
+    guild_id = int(request.path["guild"])
+    if guild_id not in request.world.guilds:
+        raise Refused(403, 50001, "Missing Access")
+    return request.world.guild_commands.setdefault(guild_id, [])
+
+
+def _set_guild_commands(request: Request) -> list[Json]:
+    commands = _guild_commands(request)
+    commands[:] = _commands_in(request)
+    return commands
 
 
 def _list_emojis(request: Request) -> Json:
@@ -80,6 +113,8 @@ def _answer(request: Request) -> Json:
 
 def _follow_up(request: Request) -> Json:
     interaction = _answered(request)
+    if not interaction.channel.has_bot and len(interaction.follow_ups) >= MOST_FOLLOW_UPS:
+        raise Refused(400, 40094, "This interaction has hit the maximum number of follow up messages")
     if interaction.answer_type == _THINKING and interaction.original and not interaction.original.components:
         message = interaction.original  # The placeholder swallows it, and keeps its own visibility.
         message.edit(request.body["components"])
@@ -99,11 +134,36 @@ def _edit_by_token(request: Request) -> Json:
 
 
 def _post(request: Request) -> Json:
-    return payloads.message(request.world, _channel(request).post(request.body["components"]))
+    world, channel = request.world, _channel(request)
+    if any(world.dms.get(user) is channel for user in world.refuse_dms):
+        raise Refused(403, 50007, "Cannot send messages to this user")
+    return payloads.message(world, channel.post(request.body["components"]))
+
+
+def _create_thread(request: Request) -> Json:
+    parent = _channel(request)
+    if parent.parent or not parent.guild_id:
+        raise Refused(400, 50024, "Cannot execute action on this channel type")
+    return payloads.channel(request.world.register(Channel(parent.guild_id, parent=parent, name=request.body["name"])))
+
+
+def _edit_thread(request: Request) -> Json:
+    thread = _channel(request)
+    thread.archived = request.body.get("archived", thread.archived)
+    return payloads.channel(thread)
+
+
+def _open_dm(request: Request) -> Json:
+    world, user = request.world, int(request.body["recipient_id"])
+    if user not in world.dms:
+        world.dms[user] = world.register(Channel(0))
+    return payloads.channel(world.dms[user]) | {"recipients": [payloads.user(User(user, "someone"))]}
 
 
 def _edit(request: Request) -> Json:
     message = _of_channel(request)
+    if message.channel.archived:
+        raise Refused(400, 50083, "Thread is archived")
     message.edit(request.body["components"])
     return payloads.message(request.world, message)
 
@@ -123,9 +183,12 @@ def _of_token(request: Request) -> Message:
 
 
 def _channel(request: Request) -> Channel:
-    if channel := request.world.channels.get(int(request.path["channel"])):
-        return channel
-    raise Refused(404, 10003, "Unknown Channel")
+    channel = request.world.channels.get(int(request.path["channel"]))
+    if channel is None:
+        raise Refused(404, 10003, "Unknown Channel")
+    if not channel.has_bot:
+        raise Refused(403, 50001, "Missing Access")
+    return channel
 
 
 def _of_channel(request: Request) -> Message:
@@ -146,11 +209,17 @@ ROUTES: list[tuple[Route, str, str, Handler]] = [
     ("channel", "POST", "/channels/{channel}/messages", _post),
     ("channel", "PATCH", "/channels/{channel}/messages/{message}", _edit),
     ("channel", "DELETE", "/channels/{channel}/messages/{message}", lambda request: _of_channel(request).delete()),
+    ("channel", "GET", "/channels/{channel}", lambda request: payloads.channel(_channel(request))),
+    ("channel", "PATCH", "/channels/{channel}", _edit_thread),
+    ("channel", "POST", "/channels/{channel}/threads", _create_thread),
+    ("setup", "POST", "/users/@me/channels", _open_dm),
     ("setup", "GET", "/users/@me", lambda request: payloads.user(request.world.bot, bot=True)),
     ("setup", "GET", "/oauth2/applications/@me", lambda request: payloads.application(request.world)),
     ("setup", "GET", "/gateway/bot", _gateway),
     ("setup", "GET", "/applications/{app}/commands", lambda request: request.world.commands),
     ("setup", "PUT", "/applications/{app}/commands", _set_commands),
+    ("setup", "GET", "/applications/{app}/guilds/{guild}/commands", _guild_commands),
+    ("setup", "PUT", "/applications/{app}/guilds/{guild}/commands", _set_guild_commands),
     ("setup", "GET", "/applications/{app}/emojis", _list_emojis),
     ("setup", "POST", "/applications/{app}/emojis", _add_emoji),
 ]

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 Json = dict[str, Any]
 
 DEADLINE, TOKEN_LIFE = 3.0, 15 * 60.0
+MOST_FOLLOW_UPS = 5  # For one interaction, where the bot itself is absent.
 _EPOCH_MS = 1_420_070_400_000
 _serial = itertools.count()
 
@@ -42,15 +43,25 @@ class User(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Channel:
-    guild_id: int
+    guild_id: int  # 0 for a DM or a group DM.
     id: int = field(default_factory=snowflake)
     messages: dict[int, "Message"] = field(default_factory=dict, repr=False)  # The public ones, oldest first.
+    has_bot: bool = True  # False in a group DM, or a server, that the app reaches only as someone's own install.
+    parent: "Channel | None" = None  # Set for a thread.
+    name: str = "a-channel"
+    archived: bool = False
+    last_message_id: int | None = None
 
     def post(self, components: list[Json], *, private: bool = False) -> "Message":
         message = Message(self, components, private)
         if not private:
             self.messages[message.id] = message
+            self.last_message_id, self.archived = message.id, False
         return message
+
+    def chat(self) -> None:
+        """Have someone say something. Only its id matters to the bot."""
+        self.last_message_id = snowflake()
 
 
 @dataclass(eq=False, slots=True)
@@ -131,6 +142,9 @@ class World:
         self.channels: dict[int, Channel] = {}
         self.interactions: dict[str, Interaction] = {}  # By token, for as long as it works.
         self.commands: list[Json] = []
+        self.guild_commands: dict[int, list[Json]] = {}
+        self.dms: dict[int, Channel] = {}  # By user.
+        self.refuse_dms: set[int] = set()
         self.emojis: dict[str, int] = {}
 
     def add_guild(self) -> int:
@@ -142,6 +156,14 @@ class World:
     def add_channel(self, guild_id: int | None = None) -> Channel:
         channel = Channel(guild_id or self.add_guild())
         self.guilds[channel.guild_id].append(channel)
+        self.channels[channel.id] = channel
+        return channel
+
+    def add_group_dm(self) -> Channel:
+        return self.register(Channel(0, has_bot=False))
+
+    def register(self, channel: Channel) -> Channel:
+        """Add a channel that is in no server's list: a thread or a DM."""
         self.channels[channel.id] = channel
         return channel
 

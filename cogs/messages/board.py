@@ -11,7 +11,7 @@ from cogs.messages.follower import Follower, Scene, fingerprint
 from cogs.messages.reminder import Reminder
 from cogs.screens import table as screens
 from cogs.screens.parts import Screen
-from cogs.transport.channel import Blocked, Channel
+from cogs.transport.outbox import Blocked, Channel
 from cogs.transport.reply import Reply
 from cogs.transport.sending import THREAD_ARCHIVED, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, UNKNOWN_SERVER
 from cogs.transport.token import Expired, Token

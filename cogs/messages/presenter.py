@@ -5,13 +5,11 @@ import contextlib
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 
-import discord
-
 from cogs.messages.board import Board, Hooks
 from cogs.messages.follower import Scene
 from cogs.messages.hand import Hand
 from cogs.screens.icons import Icons
-from cogs.transport.channel import Channel, Pace
+from cogs.transport.outbox import Channel, Outbox
 from cogs.transport.reply import Reply
 from cogs.transport.sending import FAILURES
 from game.interface import PendingChoice
@@ -56,18 +54,16 @@ class Display:
 class Presenter:
     def __init__(
         self,
-        client: discord.Client,
         tables: Tables,
         store: TableStore,
         tasks: Tasks,
-        pace: Pace,
+        outbox: Outbox,
         icons: Icons,
         on_bad_emoji: Callable[[], None],
     ) -> None:
-        self._client = client
         self._store = store
         self._tasks = tasks
-        self._pace = pace
+        self._outbox = outbox
         self._icons = icons
         self._on_bad_emoji = on_bad_emoji
         self._hooks = Hooks(self._note, tables.close_unreachable, self._forget)
@@ -151,7 +147,7 @@ class Presenter:
         return display
 
     def _new_display(self, table: Table) -> Display:
-        channel = Channel(self._client.get_partial_messageable(table.channel_id), self._pace)
+        channel = self._outbox.channel(table.channel_id)
         return Display(Scene(table, self._icons, self._tasks, self._on_bad_emoji), channel, self._hooks)
 
     async def _note(self, table: Table, posts: Posts, settled: bool) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from cogs.messages.follower import Scene
 from cogs.screens import seats
-from cogs.transport.channel import Channel
+from cogs.transport.outbox import Channel
 from game.i18n import speaking
 
 _PATIENCE = 20

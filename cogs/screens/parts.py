@@ -31,7 +31,6 @@ class Screen(NamedTuple):
     parts: list[Part]
     accent: int = NEUTRAL
     attachment: Attachment | None = None
-    mention: int | None = None  # The one user whom it may notify.
     mentions: tuple[int, ...] = ()  # The users whom it may notify.
 
     @property

@@ -167,4 +167,6 @@ def outdated(table_id: str, why: str) -> Screen:
 
 def reminder(view: TableView[Any], seat: Seat) -> Screen:
     line = _("{player}, it is your turn.").format(player=f"<@{seat.user}>")
-    return Screen([text(line), *rows([button(_("My hand"), HandFromReminder(view.id), Style.BLUE)])], mention=seat.user)
+    return Screen(
+        [text(line), *rows([button(_("My hand"), HandFromReminder(view.id), Style.BLUE)])], mentions=(seat.user,)
+    )

@@ -13,8 +13,9 @@ from discord import app_commands
 from cogs.screens.markup import link_commands, quoted
 from cogs.screens.parts import note
 from cogs.transport.flood import FloodGate
+from cogs.transport.internals import WrappedTree
 from cogs.transport.reply import Reply
-from cogs.transport.sending import FAILURES, is_bad_emoji, is_passing
+from cogs.transport.sending import FAILURES, in_time, is_bad_emoji, is_passing
 from cogs.transport.token import Expired
 from game.i18n import N_, _, speaking
 from game.refusal import Reason, Refusal
@@ -58,9 +59,9 @@ class Boundary:
 
     async def _complete(self, reply: Reply, work: Callable[[Reply], Awaitable[None]]) -> None:
         with contextlib.suppress(app_commands.AppCommandError):
-            await work(reply)  # discord.py logs a failure in here, and answers nothing.
+            await in_time(work(reply))  # discord.py logs a failure in here, and answers nothing.
         if not reply.interaction.response.is_done():
-            await reply.interaction.response.autocomplete([])
+            await in_time(reply.interaction.response.autocomplete([]))
 
     async def _answer(self, reply: Reply, work: Callable[[Reply], Awaitable[None]]) -> None:
         loop = asyncio.get_running_loop()
@@ -104,14 +105,13 @@ async def _acknowledge(reply: Reply) -> None:
         await reply.acknowledge()
 
 
-class Tree(app_commands.CommandTree[discord.Client]):
-    """Sends commands and autocomplete through the boundary. discord.py has no public hook around both."""
+class Tree(WrappedTree):
+    """Sends commands and autocomplete through the boundary."""
 
     boundary: Boundary
 
-    async def _call(self, interaction: discord.Interaction) -> None:
-        call = super()._call
-        await self.boundary.handle(interaction, lambda _reply: call(interaction))
+    async def around(self, interaction: discord.Interaction, run: Callable[[], Awaitable[None]]) -> None:
+        await self.boundary.handle(interaction, lambda _reply: run())
 
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         raise error

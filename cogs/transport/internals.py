@@ -98,6 +98,31 @@ class WrappedTree(app_commands.CommandTree[discord.Client]):
         await self.around(interaction, partial(super()._call, interaction))
 
 
+def release_global_limit(client: discord.Client) -> None:
+    """Let other calls proceed after one was cancelled.
+
+    A call that meets the global rate limit holds back all others while it sleeps. If it is cancelled in that sleep,
+    discord.py never lets them go.
+    """
+    client.http._global_over.set()
+
+
+def keep_last_message_ids(client: discord.Client) -> None:
+    """Put the id of the channel's latest message in each interaction's `data`, as `last_message_id`.
+
+    Discord sends it with the interaction's channel. discord.py drops it in favor of the channel in its cache, where
+    the id is stale unless the bot receives every message.
+    """
+    parsers = client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def parse_and_keep(payload: Json) -> None:
+        payload.get("data", {})["last_message_id"] = payload.get("channel", {}).get("last_message_id")
+        parse(payload)
+
+    parsers["INTERACTION_CREATE"] = parse_and_keep
+
+
 async def sync_global_commands(tree: app_commands.CommandTree[Any], *, clear: bool = False) -> dict[str, int]:
     """Make the global commands those of the tree, or with `clear` none, and give their ids by name.
 

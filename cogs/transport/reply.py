@@ -9,7 +9,8 @@ from typing import Any, Literal, cast
 import discord
 
 from cogs.screens.parts import Part, Screen, note
-from cogs.transport.sending import Form, answer_with_edit, deliver, drawn
+from cogs.transport import internals, sending
+from cogs.transport.sending import Form, in_time, with_picture_drawn
 from cogs.transport.token import Token
 from game.i18n import language_for
 from game.tables.actions import Person
@@ -100,18 +101,21 @@ class Reply:
         """Meet the deadline without saying anything yet. For a click, the token edits the clicked message."""
         async with self._lock:
             if not self.is_answered:
-                response = await self.interaction.response.defer(ephemeral=True, thinking=not self.interaction.message)
+                response = await in_time(
+                    self.interaction.response.defer(ephemeral=True, thinking=not self.interaction.message)
+                )
                 self._answered("clicked" if self.interaction.message else "placeholder", response)
             return self._token()
 
     async def update(self, screen: Screen) -> Token:
         """Replace the clicked message."""
-        screen = await drawn(screen)
+        screen = await with_picture_drawn(screen)
         async with self._lock:
             if self.is_answered:
                 await self._token().edit(screen)
             else:
-                await answer_with_edit(screen, self.interaction)
+                raw = partial(internals.answer_with_edit, self.interaction)
+                await sending.edit(screen, self.interaction.response.edit_message, raw)
                 self._answered("clicked", None)
             return self._token()
 
@@ -123,14 +127,14 @@ class Reply:
 
     async def open_form(self, form: Part) -> None:
         async with self._lock:
-            self._answered("clicked", await self.interaction.response.send_modal(Form(form)))
+            self._answered("clicked", await in_time(self.interaction.response.send_modal(Form(form))))
 
     async def _send(self, screen: Screen, *, private: bool) -> Token:
-        screen = await drawn(screen)  # Outside the lock, so that a slow picture can still be acknowledged.
+        screen = await with_picture_drawn(screen)  # Outside the lock, so that a slow picture can still be acknowledged.
         async with self._lock:
             if not self.is_answered:
                 send = partial(self.interaction.response.send_message, ephemeral=private)
-                self._answered("sent", await deliver(screen, send))
+                self._answered("sent", await sending.send(screen, send))
                 return self._token()
             if self._original != "placeholder":
                 return await self._follow_up(screen, private)
@@ -146,7 +150,7 @@ class Reply:
 
     async def _follow_up(self, screen: Screen, private: bool) -> Token:
         webhook = self.interaction.followup
-        message = await deliver(screen, partial(webhook.send, ephemeral=private, wait=True))
+        message = await sending.send(screen, partial(webhook.send, ephemeral=private, wait=True))
         return Token(webhook, self._received, message.id, original=False)
 
     def _answered(self, original: _Original, response: discord.InteractionCallbackResponse | None) -> None:

@@ -1,21 +1,20 @@
-"""Turning a screen into the arguments of a discord.py call, and telling its failures apart."""
+"""The one path by which a screen reaches Discord, the time limit on every call, and the kinds of failure."""
 
 import asyncio
 import io
 from collections.abc import Awaitable, Callable
-from functools import partial
 from typing import Any, Literal, TypeVar
 
 import aiohttp
 import discord
-from discord.webhook.async_ import async_context, interaction_response_params
 
 from cogs.screens.parts import Attachment, Part, Screen
 
 T = TypeVar("T")
 
+CALL_SECONDS = 10.0
 UNKNOWN_CHANNEL, UNKNOWN_SERVER, UNKNOWN_MESSAGE, THREAD_ARCHIVED = 10003, 10004, 10008, 50083
-FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)  # All that a call to Discord may raise.
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)  # All that a call may raise. A time-out is an OSError.
 
 _INVALID_BODY = 50035
 _PLAIN_EDIT = {
@@ -26,7 +25,7 @@ _PLAIN_EDIT = {
 
 
 class _Layout(discord.ui.LayoutView):
-    """Ready-made components. It is stopped, so discord.py keeps nothing: clicks are routed by their ids."""
+    """Ready-made components. The view is stopped so that discord.py does not store it: clicks are routed by id."""
 
     def __init__(self, components: list[Part]) -> None:
         super().__init__(timeout=None)
@@ -41,7 +40,7 @@ class _Layout(discord.ui.LayoutView):
 
 
 class Form(discord.ui.Modal):
-    """A ready-made modal, stopped for the same reason."""
+    """A ready-made modal. Like a layout, it is stopped so that discord.py does not store it."""
 
     def __init__(self, form: Part) -> None:
         super().__init__(title=form["title"])
@@ -52,66 +51,56 @@ class Form(discord.ui.Modal):
         return self._form
 
 
-async def drawn(screen: Screen) -> Screen:
+async def in_time(call: Awaitable[T]) -> T:
+    """Await a call to Discord, or raise `TimeoutError`. Left alone, discord.py may wait for many minutes."""
+    async with asyncio.timeout(CALL_SECONDS):
+        return await call
+
+
+async def with_picture_drawn(screen: Screen) -> Screen:
     """The screen with its picture made, which may take a while."""
     if screen.attachment is None:
         return screen
     return screen._replace(attachment=screen.attachment._replace(content=await _content(screen.attachment)))
 
 
+async def send(screen: Screen, call: Callable[..., Awaitable[T]]) -> T:
+    """Post a screen through one of discord.py's `send` methods."""
+    return await _deliver(screen, call, "files")
+
+
+async def edit(
+    screen: Screen, call: Callable[..., Awaitable[object]], raw: Callable[[Part], Awaitable[None]] | None = None
+) -> None:
+    """Replace a message through one of discord.py's `edit` methods.
+
+    `raw` makes the same call from a ready payload, with less CPU. It serves the screens that have only components.
+    """
+    if raw and not (screen.attachment or screen.mentions):
+        await in_time(raw({"components": screen.components, **_PLAIN_EDIT}))
+    else:
+        await _deliver(screen, call, "attachments")
+
+
+async def _deliver(screen: Screen, call: Callable[..., Awaitable[T]], files_as: Literal["files", "attachments"]) -> T:
+    mentions = discord.AllowedMentions.none()
+    if screen.mentions:
+        mentions.users = [discord.Object(user) for user in screen.mentions]
+    arguments: dict[str, Any] = {"view": _Layout(screen.components), "allowed_mentions": mentions}
+    if screen.attachment:
+        arguments[files_as] = [discord.File(io.BytesIO(await _content(screen.attachment)), screen.attachment.name)]
+    elif files_as == "attachments":
+        arguments[files_as] = []  # An empty list removes any earlier picture.
+    try:
+        return await in_time(call(**arguments))
+    except discord.Forbidden:  # The bot may lack Attach Files, and every picture is also told in words.
+        if not screen.attachment or (words := screen.without_picture()).parts == screen.parts:
+            raise
+        return await _deliver(words, call, files_as)
+
+
 async def _content(attachment: Attachment) -> bytes:
     return attachment.content if isinstance(attachment.content, bytes) else await asyncio.to_thread(attachment.content)
-
-
-async def deliver(
-    screen: Screen, call: Callable[..., Awaitable[T]], files_as: Literal["files", "attachments"] = "files"
-) -> T:
-    """Send or edit through `call`. An edit takes `attachments`, so that any earlier picture goes."""
-    mentions = discord.AllowedMentions.none()
-    if screen.mention:
-        mentions.users = [discord.Object(screen.mention)]
-    arguments: dict[str, Any] = {"view": _Layout(screen.components), "allowed_mentions": mentions}
-    if screen.attachment is None:
-        return await (call(**arguments) if files_as == "files" else call(**arguments, attachments=[]))
-    file = discord.File(io.BytesIO(await _content(screen.attachment)), screen.attachment.name)
-    try:
-        return await call(**arguments, **{files_as: [file]})
-    except discord.Forbidden:
-        if (words := screen.without_picture()).parts == screen.parts:
-            raise
-        return await deliver(words, call, files_as)
-
-
-# Nearly every call is one of the next two, so they skip the view and the message that discord.py would build.
-
-
-async def answer_with_edit(screen: Screen, interaction: discord.Interaction) -> None:
-    """Replace the clicked message, as an interaction's first answer."""
-    if screen.attachment or screen.mention:
-        await deliver(screen, interaction.response.edit_message, "attachments")
-        return
-    data = {"components": screen.components, **_PLAIN_EDIT}
-    await async_context.get().create_interaction_response(
-        interaction.id,
-        interaction.token,
-        session=interaction.followup.session,
-        params=interaction_response_params(discord.InteractionResponseType.message_update.value, data),
-    )
-
-
-async def edit_by_webhook(screen: Screen, webhook: discord.Webhook, message_id: int) -> None:
-    if screen.attachment or screen.mention:
-        await deliver(screen, partial(webhook.edit_message, message_id), "attachments")
-        return
-    assert webhook.token
-    await async_context.get().edit_webhook_message(
-        webhook.id,
-        webhook.token,
-        message_id,
-        session=webhook.session,
-        payload={"components": screen.components, **_PLAIN_EDIT},
-        with_components=True,
-    )
 
 
 def is_passing(error: Exception) -> bool:

@@ -2,21 +2,15 @@
 
 import contextlib
 import time
-from typing import cast
+from functools import partial
 
 import discord
 
 from cogs.screens.parts import Screen
-from cogs.transport.sending import FAILURES, THREAD_ARCHIVED, UNKNOWN_MESSAGE, edit_by_webhook
+from cogs.transport import internals, sending
+from cogs.transport.sending import FAILURES, THREAD_ARCHIVED, UNKNOWN_MESSAGE, in_time
 
 _LIFE_SECONDS = 15 * 60 - 20
-
-
-class _Original:
-    """In place of an id in a path. discord.py would escape a string, and its own way keeps the whole interaction."""
-
-    def __str__(self) -> str:
-        return "@original"
 
 
 class Expired(Exception):
@@ -31,7 +25,7 @@ class Token:
     def __init__(self, webhook: discord.Webhook, issued: float, message_id: int, *, original: bool) -> None:
         self._webhook = webhook
         self._expires = issued + _LIFE_SECONDS
-        self._path = cast(int, _Original()) if original else message_id
+        self._path = internals.ORIGINAL if original else message_id
         self.message_id = message_id
 
     @property
@@ -40,7 +34,11 @@ class Token:
 
     async def edit(self, screen: Screen) -> None:
         try:
-            await edit_by_webhook(screen, self._webhook, self._path)
+            await sending.edit(
+                screen,
+                partial(self._webhook.edit_message, self._path),
+                partial(internals.edit_by_webhook, self._webhook, self._path),
+            )
         except discord.HTTPException as error:
             if error.status not in (401, 403, 404) and error.code != THREAD_ARCHIVED:
                 raise
@@ -53,6 +51,6 @@ class Token:
         """Try to delete the message, and say whether that worked."""
         if self.is_live:
             with contextlib.suppress(*FAILURES):
-                await self._webhook.delete_message(self._path)
+                await in_time(self._webhook.delete_message(self._path))
                 return True
         return False

@@ -5,6 +5,9 @@ import simcord
 
 import bot
 from benchmarks.standin.world import walk
+from cogs.messages.hand import Hand
+from cogs.transport.token import Token
+from game.interface import Stage
 from game.uno.cards import color_of
 from game.uno.events import Event
 from game.uno.state import Round
@@ -22,7 +25,7 @@ def text(message):
 
 def buttons(message):
     """The ids of the buttons that can be clicked, by label."""
-    found = [part for part in parts(message) if part["type"] == 2 and not part.get("disabled")]
+    found = [part for part in parts(message) if part["type"] == 2 and "custom_id" in part and not part.get("disabled")]
     return {part["label"]: part["custom_id"] for part in found}
 
 
@@ -96,9 +99,8 @@ class Player:
 
     @property
     def hands(self):
-        """The private messages of this player that show cards or await them, oldest first."""
-        marks = ("**Your hand**", "You are in!", "Pick ", "You pick", "Locked in", " wins", "You are out")
-        return [m for m in self.room.messages(self) if m.ephemeral and any(mark in text(m) for mark in marks)]
+        """The private messages that the bot has made this player's hand, oldest first."""
+        return [m for m in self.room.messages(self) if m.id in self.room.hand_ids]
 
     @property
     def hand(self):
@@ -116,6 +118,7 @@ class Room:
         self.monkeypatch = monkeypatch
         self.expected_errors = []
         self.latency = lambda: 0
+        self.hand_ids = set()
         self.payload = {}  # Replaces fields of every interaction.
 
     def new_bot(self):
@@ -134,7 +137,18 @@ class Room:
             return record, payload | self.payload
 
         self.monkeypatch.setattr(simcord.interactions, "base_payload", base_payload)
+        self._note_hands()
         await env.settle()
+
+    def _note_hands(self):
+        """A hand may have any words and buttons, so it is known by the bot's having shown it as one."""
+
+        def set_attribute(hand, name, value):
+            if isinstance(value, Token):
+                self.hand_ids.add(value.message_id)
+            object.__setattr__(hand, name, value)
+
+        self.monkeypatch.setattr(Hand, "__setattr__", set_attribute)
 
     def member(self, name, **permissions):
         roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
@@ -162,8 +176,13 @@ class Room:
         return [message for message in found if viewer or not message.ephemeral]
 
     @property
+    def table(self):
+        """The channel's live table, if it has one."""
+        return self.env.bot.tables.get(self.channel.id)
+
+    @property
     def reminders(self):
-        return [message for message in self.messages() if "<@" in text(message)]
+        return [message for message in self.messages() if "remind" in routes(message)]
 
     @property
     def board(self):
@@ -204,20 +223,27 @@ class Room:
         await self.begin(*(self.ann, self.bob, self.cy, self.dee)[: len(hands)], **options or {})
 
     def on_turn(self, players):
-        return next((player for player in players if f"**{player.name}** is on turn" in text(self.board)), None)
+        awaited = self.table and self.table.awaited
+        return next((player for player in players if awaited and player.id == awaited.user), None)
 
 
 async def move_by_button(player):
     """Make one move as a hasty player would: the first button that is a move."""
-    await player.press(next(label for label in buttons(player.hand) if label not in ("UNO!", "Catch")))
+
+    def first_move():
+        """`UNO!` and `Catch` carry no stamp, and take no turn."""
+        ids = buttons(player.hand)
+        return next(label for label, route in ids.items() if route.startswith("uno:") and "::" not in route)
+
+    await player.press(first_move())
     if "Back" in buttons(player.hand):
-        await player.press(next(iter(buttons(player.hand))))
+        await player.press(first_move())
 
 
 async def play_out(room, players):
     """Play by buttons until the round ends, and count the moves."""
     for moves in range(3000):
-        if "is on turn" not in text(room.board):
+        if not room.table or room.table.stage is not Stage.PLAYING:
             return moves
         player = room.on_turn(players)
         await (move_by_button(player) if player else room.wait(1))

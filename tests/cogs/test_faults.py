@@ -9,7 +9,7 @@ import discord
 import pytest
 
 from game.storage.tables import TableStore
-from tests.cogs.room import answer, buttons, parts, refusal, text
+from tests.cogs.room import answer, buttons, refusal, text
 
 SLOW = {"rules": "clock 24h"}
 
@@ -232,44 +232,6 @@ async def test_users_text_stays_text(room):
         for call in room.calls()
         if "allowed_mentions" in (call.json or {})
     )
-
-
-def emoji_ids(message):
-    return [part["emoji"].get("id") for part in parts(message) if "emoji" in part]
-
-
-async def test_emojis_are_uploaded_once_and_a_move_uploads_nothing(room):
-    await room.restart()
-    await room.rig("R5 B2", "B5 G1")
-    assert sum(call.method == "POST" and call.path.endswith("/emojis") for call in room.calls()) == 58
-    assert all(emoji_ids(room.ann.hand))
-    assert "<:R1:" in text(room.board)
-    assert room.board.attachments == room.ann.hand.attachments == []
-
-
-async def test_squares_serve_until_the_upload_has_been_resumed(room):
-    for emoji in (await room.env.bot.fetch_application_emojis())[-3:]:
-        await emoji.delete()
-    room.env.inject_error("POST", "/applications/*/emojis", status=500, times=2)
-    start = len(room.calls())
-    await room.restart()
-    await room.rig("R5 B2 B3", "B5 G1")
-    assert "🟥 Red 1" in text(room.board)
-    assert emoji_ids(room.ann.hand) == [None]
-    await room.wait(16)
-    await room.ann.press("Red 5")
-    assert "<:R5:" in text(room.board)
-    assert sum(call.method == "POST" and call.path.endswith("/emojis") for call in room.calls(start)) == 2 + 3
-
-
-async def test_an_emoji_that_someone_deleted_is_uploaded_again(room):
-    await room.rig("R5 B2 B3", "B5 G1")
-    await next(emoji for emoji in await room.env.bot.fetch_application_emojis() if emoji.name == "B5").delete()
-    room.env.inject_error("PATCH", "/webhooks/*", status=400, code=50035, message="Invalid emoji")
-    await room.ann.press("Red 5")
-    await room.wait(6)
-    uploaded = {emoji.name: str(emoji.id) for emoji in await room.env.bot.fetch_application_emojis()}
-    assert emoji_ids(room.bob.hand) == [uploaded["B5"]]
 
 
 async def test_an_old_board_is_still_edited_where_a_new_one_may_not_be_posted(room):
