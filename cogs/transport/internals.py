@@ -4,11 +4,12 @@ Those that are here for speed each save at least 5% of CPU, p99 or memory: docs/
 tests/hosting/test_internals.py fails if discord.py changes under any of them.
 """
 
+import contextlib
 import ctypes
 import gc
 import platform
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from typing import Any, cast
 
@@ -22,7 +23,6 @@ from yarl import URL
 Json = dict[str, Any]
 
 _SWEEP_SECONDS = 60
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 _IS_GLIBC = platform.libc_ver()[0] == "glibc"  # Asked only once, since with another C library the answer is slow.
 _ENTRY_POINT = 4  # The type of the command that launches an app's Activity.
 
@@ -73,9 +73,14 @@ def sweep_rate_limits_rarely(client: discord.Client) -> None:
     client.http._try_clear_expired_ratelimits = sweep_if_due  # type: ignore[method-assign]
 
 
-def collect_garbage_rarely() -> None:
-    """At Python's threshold of 700, moves in flight set off frequent full collections, which stall every table."""
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+@contextlib.contextmanager
+def existing_objects_frozen() -> Iterator[None]:
+    """Have the garbage collector skip every object that exists now. A pass over all of them stalls every table."""
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()
 
 
 def hand_back_free_memory() -> None:

@@ -1,11 +1,15 @@
+import asyncio
 import platform
 import subprocess
 import sys
+import weakref
 from pathlib import Path
 
 import pytest
 
-# In a process of its own, since it freezes the collector and measures the whole heap.
+from hosting import runtime
+
+# This runs in a process of its own, since it measures the whole heap.
 LEAVE_GAPS_AND_WAIT = """
 import asyncio, mmap, pathlib
 from hosting import runtime
@@ -33,3 +37,24 @@ def test_memory_freed_between_live_objects_goes_back_to_the_system():
     project = Path(__file__).parents[2]
     handed_back_mb = float(subprocess.check_output([sys.executable, "-c", LEAVE_GAPS_AND_WAIT], cwd=project))
     assert handed_back_mb > 15  # Of 25 MB freed.
+
+
+async def test_an_object_that_was_frozen_is_collected_at_the_next_thaw(monkeypatch):
+    class Cycle:
+        def __init__(self):
+            self.itself = self
+
+    monkeypatch.setattr(runtime, "_COLLECT_SECONDS", 0)
+    monkeypatch.setattr(runtime, "_COLLECTIONS_A_FREEZE", 2)
+    old = Cycle()
+    watched = weakref.ref(old)
+    collecting = asyncio.create_task(runtime._collect_garbage())
+    await asyncio.sleep(0)
+    del old
+    alive = []
+    for _ in range(2):
+        await asyncio.sleep(0)
+        alive.append(watched() is not None)
+    collecting.cancel()
+    await asyncio.wait([collecting])
+    assert alive == [True, False]
