@@ -27,7 +27,7 @@ PERIOD = 3.0  # Seconds between the moves of a table in play.
 _PLAYERS = 4
 _SERVERS = 2000
 _OPENING_AT_ONCE = 8
-_REMINDERS_A_SECOND = 30  # Each table's first move deletes one, and the warm-up waits for that.
+_REMINDERS_A_SECOND = 30  # Each table's first move deletes its reminder. The warm-up allows for this rate.
 _OVERTIME = 10.0  # Seconds past the end in which a table that is behind may still make its moves.
 _MEMORY_SAMPLES = 5
 _BARE_SECONDS, _BARE_WARM_UP, _BARE_VIEWS = 15.0, 0.5, 500
@@ -38,7 +38,7 @@ Figures = dict[str, float | str | list[float]]
 class Click(NamedTuple):
     due: float
     interaction: Interaction
-    on: list[Json]  # The clicked message, as it was.
+    on: list[Json]  # The clicked message's components, at the time of the click.
 
     @property
     def seconds(self) -> float:
@@ -70,7 +70,7 @@ def percentile_ms(seconds: Sequence[float], share: float) -> float:
 
 
 async def keep_playing(party: Party, first: float, period: float, run: Run) -> None:
-    """Move on a fixed schedule. A table that falls behind is not let off: its clicks count from when they were due."""
+    """Move on a fixed schedule. A click is timed from when it was due, so falling behind counts as waiting."""
     late: list[float] = []
 
     def note(interaction: Interaction) -> None:
@@ -122,7 +122,7 @@ async def measure_wildcard(
         period, now = len(parties) / rate, time.monotonic()
         warm_up = min(max(2 * period, len(parties) / _REMINDERS_A_SECOND), seconds)
         run = Run(now + warm_up, now + warm_up + seconds)
-        # Each table has a random phase, since players do not take turns with other tables.
+        # Each table has a random phase, since real tables do not move in step with each other.
         phases = [0.0, *(random.uniform(0, period) for _ in parties[1:])]
         playing = asyncio.gather(
             *(
@@ -168,7 +168,7 @@ async def measure_wildcard(
 
 
 async def measure_bare(discord: StandIn, folder: Path, run: Run) -> Figures:
-    """Replay the run's first clicks at a bot that makes as many calls for each, with the screens of that run."""
+    """Send the run's first clicks to the bare bot, which makes as many calls as Wildcard did, with its screens."""
     answers = [call.components for call in run.calls if call.route == "callback"]
     others = [(call.route, call.components) for call in run.calls if call.route != "callback"]
     script = {
@@ -220,7 +220,7 @@ async def measure(args: argparse.Namespace, folder: Path, database_url: str) -> 
         await seeding.seed(database_url, world, list(zip(parties, games, clocks, strict=True)))
         if args.delay:
             discord.api.faults += [Fault(route, delay=args.delay / 1000) for route in ("callback", "token", "channel")]
-        gc.disable()  # A pause here would be charged to the bot.
+        gc.disable()  # A collection in this process would be measured as the bot's delay.
         run, figures = await measure_wildcard(discord, folder, database_url, parties[:playing], args.rate, args.seconds)
         asked: Figures = {"tables": args.tables, "playing": playing, "servers": len(guilds), "rate": args.rate}
         return {"database": database_url.partition(":")[0]} | asked | figures | await measure_bare(discord, folder, run)

@@ -1,4 +1,4 @@
-"""A bot as a real process, pointed at the stand-in. Its figures are read as Linux offers them."""
+"""A bot as a real process, pointed at the stand-in. Reading its CPU time and memory needs Linux."""
 
 import asyncio
 import ctypes
@@ -18,12 +18,13 @@ from benchmarks.waiting import within
 ROOT = Path(__file__).parent.parent
 WILDCARD = (str(ROOT / "bot.py"),)
 
-_INHERITED = ("PATH", "HOME", "LANG", "LD_LIBRARY_PATH", "PYTHONPATH", "TMPDIR")  # So no real setting gets in.
+# The bot inherits only these variables, so that it cannot pick up a real token or database.
+_INHERITED = ("PATH", "HOME", "LANG", "LD_LIBRARY_PATH", "PYTHONPATH", "TMPDIR")
 _PATIENCE = 60
 
 
 class BotProcess:
-    """Starts at once, in `folder`. Leaving `with` kills it."""
+    """The process starts at once, in `folder`, and is killed at the end of the `with` block."""
 
     def __init__(self, discord: StandIn, folder: Path, command: Sequence[str] = WILDCARD, /, **settings: str) -> None:
         self._gateway = discord.gateway

@@ -9,7 +9,7 @@ while :; do
     child=$!
     wait "$child"
     status=$?
-    case $status in 0 | 78) exit $status ;; esac # Stopped on purpose, or a setting that no restart mends.
+    case $status in 0 | 78) exit $status ;; esac # Stopped on purpose, or by a bad setting that a restart would not fix.
     [ $(($(date +%s) - started)) -lt 3600 ] || pause=5
     echo "Exited with status $status; starting again in $pause s" >&2
     sleep $pause &

@@ -3,7 +3,7 @@
 import logging
 import re
 
-# An interaction's token in a path, and a password in an address. Errors from libraries may quote either.
+# Matches an interaction's token in a path, or a password in an address. Errors from libraries may quote either.
 _SECRETS = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+|(://[^/:@\s]*:)[^@\s]+(?=@)")
 
 
@@ -18,7 +18,7 @@ class _Redacting(logging.Formatter):
 
 
 def quiet_libraries() -> None:
-    """At DEBUG these log whole payloads and statements, with tokens and hands in them."""
+    """Keep libraries at WARNING. At DEBUG they log whole payloads and statements, with tokens and hands in them."""
     for name in ("discord", "sqlalchemy", "alembic", "PIL"):
         logging.getLogger(name).setLevel(logging.WARNING)
 

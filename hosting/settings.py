@@ -37,7 +37,10 @@ class Settings:
 
     @classmethod
     def from_env(cls, env: Mapping[str, str]) -> Self:
-        """Read the settings from a mapping such as `os.environ`. An empty one is unset. Raises a `ValueError`."""
+        """Read the settings from a mapping such as `os.environ`.
+
+        An empty value counts as unset, and a bad one raises `ValueError`.
+        """
 
         def read(name: str, parse: Callable[[str], T]) -> T | None:
             text = env.get(name, "").strip().strip("\"'“”‘’").strip()
@@ -67,7 +70,7 @@ class Settings:
 
 
 def environment() -> dict[str, str]:
-    """The process's environment, over `.env` in the working folder."""
+    """The values in the working folder's `.env`, overridden by those of the process's environment."""
     try:
         with Path(".env").open(encoding="utf-8-sig") as file:
             lines = list(parse_stream(file))
