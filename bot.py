@@ -23,6 +23,7 @@ from cogs.privacy import Privacy
 from cogs.settings import ServerDefaults
 from cogs.stats import Stats
 from cogs.table import TableButtons
+from cogs.transport import internals
 from cogs.transport.boundary import Boundary, Tree
 from cogs.transport.outbox import Outbox
 from cogs.transport.registration import Registration
@@ -35,13 +36,14 @@ from game.storage.errors import StorageError
 from game.storage.moderation import ModerationStore
 from game.storage.servers import ServerStore
 from game.storage.standings import StandingStore
+from game.storage.status import StatusStore
 from game.storage.tables import TableStore
 from game.tables.clocks import Clocks
 from game.tables.servers import Servers
 from game.tables.service import Tables
 from game.tables.shards import Shards
 from game.tables.tasks import Tasks
-from hosting import cli, health, logs, process
+from hosting import cli, health, logs
 from hosting.settings import Settings
 
 __all__ = ["Settings", "create_bot"]
@@ -87,20 +89,25 @@ class _Wildcard(commands.AutoShardedBot):
             shard_count=settings.shard_count,
             **optional,
         )
+        status, leader = StatusStore(self.database), self.ownership.owns(0)
+        self.registration = Registration(
+            self.tree, self.tasks, status, leader=leader, dev_guild_id=settings.dev_guild_id
+        )
 
     async def login(self, token: str) -> None:
         """Find local faults first, so that they are reported even when Discord is out of reach."""
         await self.database.open()
         if port := self.settings.health_port:
-            self._health = await health.serve(self.settings.health_host, port, self.metrics, self._find_problem)
-        process.use_api(self.settings.api_base)
+            self._health = await health.serve(
+                self.settings.health_host, port, self.metrics, self._find_problem, lambda: self.registration.refusal
+            )
+        internals.use_api(self.settings.api_base)
         await super().login(token)
 
     async def setup_hook(self) -> None:
         if self.settings.api_base:
-            await process.use_its_gateway(self.http)
-        tables, tasks, shards = self.tables, self.tasks, self.ownership
-        registration = Registration(self.tree, tasks, leader=shards.owns(0), dev_guild_id=self.settings.dev_guild_id)
+            await internals.use_gateway_of_api(self)
+        tables, tasks, shards, registration = self.tables, self.tasks, self.ownership, self.registration
         icons, command_ids = registration.icons, registration.command_ids
         outbox = Outbox(self, share=len(shards.ids) / shards.count)
         presenter = Presenter(tables, self.saved, tasks, outbox, icons, registration.mend_emojis)

@@ -2,24 +2,39 @@
 
 import asyncio
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Iterator
 from pathlib import Path
 
-from discord.http import HTTPClient
+import discord
+from discord import app_commands
 
+from cogs.transport import internals
+from cogs.transport.registration import explain_refusal
 from game.storage.backup import back_up
 from game.storage.database import Database
 from game.storage.errors import StorageError
-from hosting.process import START_FAILURES, diagnose, use_api
+from game.storage.status import StatusStore
+from hosting.process import START_FAILURES, diagnose
 from hosting.settings import Settings, SettingsError
 
-_PATIENCE = 15
+_TIMEOUT_SECONDS = 15
 
 
 async def check(settings: Settings) -> bool:
-    """Print a line for each part, and say whether all are well."""
+    """Print what works and what needs fixing, and return whether everything works."""
     print("ok    Settings")
-    return all([await _report("Database", _database, settings), await _report("Token", _token, settings)])
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        database_works = await _report("Database", _database(settings))
+        token_works = await _report("Token", _token(settings, client))
+        if not (database_works and token_works):
+            return False
+        faults = [fault async for fault in _command_faults(settings, client)]
+    for fault in faults:
+        print(f"FAIL  Commands: {fault}")
+    assert client.application
+    for advice in _portal_advice(client.application):
+        print(f"note  Developer portal: {advice}")
+    return not faults
 
 
 def backup(settings: Settings, target: Path) -> bool:
@@ -35,10 +50,10 @@ def backup(settings: Settings, target: Path) -> bool:
     return True
 
 
-async def _report(part: str, test: Callable[[Settings], Awaitable[str]], settings: Settings) -> bool:
+async def _report(part: str, test: Awaitable[str]) -> bool:
     try:
-        async with asyncio.timeout(_PATIENCE):
-            print(f"ok    {part}: {await test(settings)}")
+        async with asyncio.timeout(_TIMEOUT_SECONDS):
+            print(f"ok    {part}: {await test}")
     except START_FAILURES as error:
         print(f"FAIL  {part}: {diagnose(error)[0]}")
         return False
@@ -58,12 +73,44 @@ async def _database(settings: Settings) -> str:
     return f"{database} {state}"
 
 
-async def _token(settings: Settings) -> str:
+async def _token(settings: Settings, client: discord.Client) -> str:
     token = settings.require_token()
-    use_api(settings.api_base)
-    http = HTTPClient(asyncio.get_running_loop())
+    internals.use_api(settings.api_base)
+    await client.login(token)
+    assert client.user
+    return f"it belongs to {client.user.name}"
+
+
+async def _command_faults(settings: Settings, client: discord.Client) -> AsyncIterator[str]:
+    """Why slash commands would not work. To try registering them would change them, so the last start is consulted."""
+    assert client.application
+    if client.application.interactions_endpoint_url:
+        yield "Discord sends them to the Interactions Endpoint URL: clear it in the developer portal"
+    if settings.dev_guild_id:
+        try:
+            await app_commands.CommandTree(client).fetch_commands(guild=discord.Object(settings.dev_guild_id))
+        except (discord.Forbidden, discord.NotFound) as error:
+            yield explain_refusal(error, in_dev_guild=True)
+            return
+    if refusal := await _last_refusal(settings):
+        yield f"at the last start, {refusal}"
+
+
+async def _last_refusal(settings: Settings) -> str | None:
+    database = Database(settings.database_url)
+    if database.file and not database.file.exists():
+        return None
     try:
-        user = await http.static_login(token)
+        return await StatusStore(database).sync_refusal() if await database.is_current() else None
     finally:
-        await http.close()
-    return f"it belongs to {user['username']}"
+        await database.close()
+
+
+def _portal_advice(application: discord.AppInfo) -> Iterator[str]:
+    """What to change on the portal's Installation page. The bot runs without it, but some ways of adding it fail."""
+    if in_servers := application.guild_integration_config:
+        defaults = in_servers.oauth2_install_params
+        if defaults and "bot" not in defaults.scopes:
+            yield "Add App leaves out the bot's user: add the scope bot to Guild Install in Default Install Settings"
+        if not application.user_integration_config:
+            yield "nobody can play in group DMs: tick User Install on the Installation page"

@@ -38,7 +38,7 @@ class Metrics(Collector):
         yield CounterMetricFamily("wildcard_moves", "Moves and other changes to tables saved", self._tables.saves)
 
     def trace(self) -> aiohttp.TraceConfig:
-        """Counts failures where they happen, including those that discord.py goes on to retry."""
+        """A hook for aiohttp that counts every failed call, including those that discord.py goes on to retry."""
 
         async def ended(_session: object, _context: object, call: aiohttp.TraceRequestEndParams) -> None:
             if call.response.status >= 400:
@@ -54,11 +54,20 @@ class Metrics(Collector):
 
 
 async def serve(
-    host: str, port: int, metrics: Metrics, find_problem: Callable[[], Awaitable[str | None]]
+    host: str,
+    port: int,
+    metrics: Metrics,
+    find_problem: Callable[[], Awaitable[str | None]],
+    find_warning: Callable[[], str | None],
 ) -> web.AppRunner:
+    """A problem makes `/healthz` fail. A warning does not, since the restart that may follow would not cure it."""
+
     async def healthz(_request: web.Request) -> web.Response:
         problem = await find_problem()
-        return web.Response(status=503 if problem else 200, text=f"{problem or 'ok'}\n")
+        text = f"{problem or 'ok'}\n"
+        if warning := find_warning():
+            text += f"warning: {warning}\n"
+        return web.Response(status=503 if problem else 200, text=text)
 
     async def scrape(_request: web.Request) -> web.Response:
         return web.Response(body=generate_latest(metrics.registry), headers={"Content-Type": CONTENT_TYPE_PLAIN_0_0_4})

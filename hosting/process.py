@@ -1,4 +1,4 @@
-"""The life of the process: start, one line for a failure to start, and an orderly stop."""
+"""Starting the process, explaining a failed start in one line, and stopping in good order."""
 
 import asyncio
 import contextlib
@@ -8,9 +8,6 @@ from collections.abc import Callable
 
 import aiohttp
 import discord
-from discord.gateway import DiscordWebSocket
-from discord.http import HTTPClient, Route
-from yarl import URL
 
 from game.storage.errors import StorageError
 from hosting import runtime
@@ -21,13 +18,13 @@ log = logging.getLogger(__name__)
 BotFactory = Callable[[Settings], discord.Client]
 
 EXIT_FAILED = 1
-EXIT_SETTINGS = 78  # EX_CONFIG: starting again will not help, so a service manager should not.
+EXIT_SETTINGS = 78  # EX_CONFIG: starting again will not help, so a service manager should not try.
 
 START_FAILURES = (SettingsError, StorageError, discord.DiscordException, aiohttp.ClientError, OSError)
 
 
 def diagnose(error: Exception) -> tuple[str, int]:
-    """One line that says what to mend, and the exit status."""
+    """One line that says what to fix, and the exit status."""
     match error:
         case SettingsError():
             return str(error), EXIT_SETTINGS
@@ -40,18 +37,6 @@ def diagnose(error: Exception) -> tuple[str, int]:
             return "Discord rejected the sharding: raise SHARD_COUNT, or leave it unset", EXIT_SETTINGS
     cause = str(error).partition("\n")[0][:200] or type(error).__name__
     return f"Discord cannot be reached: {cause} (check the network, and DISCORD_API_BASE if it is set)", EXIT_FAILED
-
-
-def use_api(base: str | None) -> None:
-    """Send every REST call of this process to `base`. discord.py has no setting for it."""
-    if base:
-        Route.BASE = base
-
-
-async def use_its_gateway(http: HTTPClient) -> None:
-    """Connect where the API says to. Given a shard count, discord.py would not ask."""
-    _count, address, _limits = await http.get_bot_gateway()
-    DiscordWebSocket.DEFAULT_GATEWAY = URL(address)
 
 
 async def run(client: discord.Client, token: str) -> None:

@@ -1,81 +1,225 @@
 """Telling Discord about the bot's commands and emojis, in the background, until it has them all.
 
-Of several processes only the leader writes. The others read what it wrote.
+When several processes run, only the leader registers them. The others read what it has registered.
 """
 
 import asyncio
 import contextlib
 import logging
 from collections.abc import Awaitable, Callable
-from functools import partial
+from typing import Any, cast
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from cogs.screens.icons import ART, Icon, Icons
-from cogs.transport.sending import FAILURES
+from cogs.transport import internals
+from cogs.transport.sending import FAILURES, is_passing
+from game.storage.errors import StorageError
+from game.storage.status import StatusStore
 from game.tables.tasks import Backoff, Tasks
 
 log = logging.getLogger(__name__)
 
 _FIRST_LOOK_SECONDS = 1.5
+_FEW_SERVERS = 10  # A bot in more than these is not searched for copies of its commands, since that is a call each.
+_DAILY_LIMIT_REACHED = 30034
 
 
 class Registration:
-    def __init__(self, tree: app_commands.CommandTree, tasks: Tasks, *, leader: bool, dev_guild_id: int | None) -> None:
-        self.command_ids: dict[str, int] = {}
-        self.icons = Icons()
-        self._tree = tree
-        self._tasks = tasks
-        self._leader = leader
-        self._guild = discord.Object(dev_guild_id) if dev_guild_id else None
+    def __init__(
+        self,
+        tree: app_commands.CommandTree[commands.AutoShardedBot],
+        tasks: Tasks,
+        status: StatusStore,
+        *,
+        leader: bool,
+        dev_guild_id: int | None,
+    ) -> None:
+        self._commands = _Commands(tree, tasks, status, leader=leader, dev_guild_id=dev_guild_id)
+        self._emojis = _Emojis(tree.client, tasks, leader=leader)
+        self.command_ids = self._commands.ids
+        self.icons = self._emojis.icons
+
+    @property
+    def refusal(self) -> str | None:
+        """Why Discord refused the slash commands for good, if it did."""
+        return self._commands.refusal
 
     async def start(self) -> None:
-        """Wait briefly for the emojis that exist, so that the first boards have them. The rest goes on behind."""
-        self._keep_trying("slash commands", self._register_commands)
-        with contextlib.suppress(*FAILURES):
-            async with asyncio.timeout(_FIRST_LOOK_SECONDS):
-                if await self._register_emojis(upload=False):
-                    return
-        self._keep_uploading()
+        """Wait briefly for the emojis that exist, so that the first boards have them. The rest is not waited for."""
+        self._commands.start()
+        await self._emojis.start()
 
     def mend_emojis(self) -> None:
-        """Fall back on plain text at once, and upload whatever is missing."""
-        if self.icons.uploaded:
-            self.icons.uploaded = {}
-            self._keep_uploading()
+        """Find out which emojis have been deleted, stop using them, and upload them again."""
+        self._emojis.job.start()
 
-    def _keep_uploading(self) -> None:
-        self._keep_trying("card emojis", partial(self._register_emojis, upload=self._leader))
 
-    def _keep_trying(self, what: str, job: Callable[[], Awaitable[bool]]) -> None:
-        backoff = Backoff(self._tasks)
+class _Job:
+    """Background work that is repeated, with growing pauses, until it returns True. It never runs twice at once."""
 
-        async def attempt() -> None:
+    def __init__(self, tasks: Tasks, what: str, work: Callable[[], Awaitable[bool]]) -> None:
+        self._tasks = tasks
+        self._what = what
+        self._work = work
+        self._backoff = Backoff(tasks)
+        self._running = self._asked_again = False
+
+    def start(self) -> None:
+        self._asked_again = True
+        if not self._running:
+            self._running = True
+            self._tasks.start(self._attempt())
+
+    async def _attempt(self) -> None:
+        self._asked_again = done = False
+        try:
+            done = await self._work()
+        except (*FAILURES, StorageError) as error:
+            log.warning("Could not %s, and will try again: %s", self._what, error)
+        finally:
+            self._running = False
+        if done and not self._asked_again:
+            self._backoff.reset()
+        else:
+            self._backoff.retry(self.start)
+
+
+class _Commands:
+    """Keeps the commands either in the global list or in the development server's. One in both would show twice."""
+
+    def __init__(
+        self,
+        tree: app_commands.CommandTree[commands.AutoShardedBot],
+        tasks: Tasks,
+        status: StatusStore,
+        *,
+        leader: bool,
+        dev_guild_id: int | None,
+    ) -> None:
+        self.ids: dict[str, int] = {}
+        self.refusal: str | None = None
+        self._tree = tree
+        self._status = status
+        self._dev_guild = discord.Object(dev_guild_id) if dev_guild_id else None
+        self._suspects: set[int] = set()  # Servers that may still have copies from an earlier DEV_GUILD_ID.
+        self._registering = _Job(tasks, "register the slash commands", self._register if leader else self._read)
+        self._tidying = _Job(tasks, "remove old copies of the slash commands", self._remove_copies)
+
+    def start(self) -> None:
+        if self._dev_guild:
+            self._tree.copy_global_to(guild=self._dev_guild)
+        self._tree.client.add_listener(self._on_ready, "on_ready")
+        self._tree.client.add_listener(self._on_command, "on_app_command_completion")
+        self._registering.start()
+
+    async def _read(self) -> bool:
+        self.ids |= {command.name: command.id for command in await self._tree.fetch_commands(guild=self._dev_guild)}
+        return self.ids.keys() >= {command.name for command in self._tree.get_commands()}
+
+    async def _register(self) -> bool:
+        if not self.refusal:  # After a refusal, only noting it in the database can be left to do.
             try:
-                if await job():
-                    return
-            except (*FAILURES, app_commands.CommandSyncFailure) as error:
-                log.warning("Discord did not take the %s, which will be tried again: %s", what, error)
-            backoff.retry(lambda: self._tasks.start(attempt()))
-
-        self._tasks.start(attempt())
-
-    async def _register_commands(self) -> bool:
-        if self._guild:
-            self._tree.copy_global_to(guild=self._guild)
-        commands = await (self._tree.sync if self._leader else self._tree.fetch_commands)(guild=self._guild)
-        self.command_ids.update({command.name: command.id for command in commands})
-        return bool(commands)
-
-    async def _register_emojis(self, *, upload: bool) -> bool:
-        client = self._tree.client
-        emojis = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
-        for name, draw in ART.items():
-            if name not in emojis:
-                if not upload or self._tasks.finishing:
-                    return False
-                image = await asyncio.to_thread(draw)
-                emojis[name] = await client.create_application_emoji(name=name, image=image)
-        self.icons.uploaded = {name: Icon(name, emojis[name].id, emojis[name].url) for name in ART}
+                await self._sync()
+            except discord.HTTPException as error:
+                if not _is_lasting(error):
+                    raise
+                self.refusal = explain_refusal(error, in_dev_guild=bool(self._dev_guild))
+                log.error("%s", self.refusal)
+        await self._status.set_sync_refusal(self.refusal)
         return True
+
+    async def _sync(self) -> None:
+        if self._dev_guild:
+            self.ids |= {command.name: command.id for command in await self._tree.sync(guild=self._dev_guild)}
+            await internals.sync_global_commands(self._tree, clear=True)
+            log.info("DEV_GUILD_ID is set, so the commands are in server %d and nowhere else", self._dev_guild.id)
+        else:
+            self.ids |= await internals.sync_global_commands(self._tree)
+
+    async def _on_ready(self) -> None:
+        if len(servers := self._tree.client.guilds) <= _FEW_SERVERS:
+            self._suspect({server.id for server in servers})
+
+    async def _on_command(self, interaction: discord.Interaction, _command: object) -> None:
+        if server := cast(dict[str, Any], interaction.data).get("guild_id"):  # Only a server's own copy has this.
+            self._suspect({int(server)})
+
+    def _suspect(self, servers: set[int]) -> None:
+        self._suspects |= servers - {self._dev_guild.id} if self._dev_guild else servers
+        if self._suspects:
+            self._tidying.start()
+
+    async def _remove_copies(self) -> bool:
+        if not self.ids:  # Until the commands are registered, the copies may be all that players have.
+            return bool(self.refusal)
+        for server in [discord.Object(number) for number in self._suspects]:
+            try:
+                if await self._tree.fetch_commands(guild=server):
+                    await self._tree.sync(guild=server)  # The tree has none for this server, so this empties its list.
+                    log.info("Removed the commands that an earlier DEV_GUILD_ID left in server %d", server.id)
+            except discord.HTTPException as error:
+                if not _is_lasting(error):
+                    raise
+            self._suspects.discard(server.id)
+        return True
+
+
+class _Emojis:
+    """Keeps `icons` up to date with the emojis that Discord has, and uploads the others in the order of `ART`."""
+
+    def __init__(self, client: discord.Client, tasks: Tasks, *, leader: bool) -> None:
+        self.icons = Icons()
+        self.job = _Job(tasks, "upload the card emojis", self._upload_missing if leader else self._are_all_there)
+        self._client = client
+        self._tasks = tasks
+        self._refused: set[str] = set()
+
+    async def start(self) -> None:
+        with contextlib.suppress(*FAILURES):
+            async with asyncio.timeout(_FIRST_LOOK_SECONDS):
+                if await self._are_all_there():
+                    return
+        self.job.start()
+
+    async def _are_all_there(self) -> bool:
+        return not await self._find_missing()
+
+    async def _find_missing(self) -> list[str]:
+        emojis = await self._client.fetch_application_emojis()
+        self.icons.uploaded = {emoji.name: _icon(emoji) for emoji in emojis if emoji.name in ART}
+        return [name for name in ART if name not in self.icons.uploaded and name not in self._refused]
+
+    async def _upload_missing(self) -> bool:
+        for name in await self._find_missing():
+            if self._tasks.finishing:
+                break
+            image = await asyncio.to_thread(ART[name])
+            try:
+                emoji = await self._client.create_application_emoji(name=name, image=image)
+            except discord.HTTPException as error:
+                if not _is_lasting(error):
+                    raise
+                self._refused.add(name)
+                log.warning("Discord refused the emoji %s, so a plain square stands in for it: %s", name, error)
+            else:
+                self.icons.uploaded = {**self.icons.uploaded, name: _icon(emoji)}
+        return True
+
+
+def explain_refusal(error: discord.HTTPException, *, in_dev_guild: bool) -> str:
+    """One line for the host, on why Discord does not take the slash commands."""
+    cause = " ".join(str(error).split())
+    if in_dev_guild and error.status in (403, 404):
+        return f"Discord refused the slash commands: {cause}. Invite the bot to the server of DEV_GUILD_ID, or unset it"
+    return f"Discord refused the slash commands: {cause}. They are sent again at the next start"
+
+
+def _is_lasting(error: discord.HTTPException) -> bool:
+    return not is_passing(error) and error.code != _DAILY_LIMIT_REACHED
+
+
+def _icon(emoji: discord.Emoji) -> Icon:
+    return Icon(emoji.name, emoji.id, emoji.url)
