@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from game.refusal import Refusal
+from game.uno.cards import WholeCard
 from game.uno.events import Event
 from game.uno.narration import card_name, tell
 from game.uno.record import MAX_BYTES, NotARecord, Record, read_record, start_of, steps
@@ -39,10 +40,10 @@ def _replay(path: Path, story: bool) -> int:
         _tell_start(record, state)
     done, reason = 0, None
     try:
-        for state, events in steps(state, record.moves):  # noqa: B007, B020 (the last state is the result)
+        for state, events in steps(state, record.moves):  # noqa: B020 (the last state is the result)
             done += 1
             if story:
-                print(f"{done}. {_sentences(events)}")
+                _tell_move(done, events, state)
     except Refusal as refusal:
         reason = str(refusal)
 
@@ -52,7 +53,7 @@ def _replay(path: Path, story: bool) -> int:
     elif reason:
         print(f"{done + 1}. {record.moves[done]!a} is refused: {reason}")
     elif state.winner is not None:
-        print(f"Seat {state.winner} wins with {state.points} points.")
+        _tell_winner(state, state.winner)
     return _REFUSED if reason else _OK
 
 
@@ -76,10 +77,36 @@ def summary(state: Round) -> dict[str, object]:
 def _tell_start(record: Record, state: Round) -> None:
     if record.seed_hash:
         print(f"The seed matches the hash shown at the deal, {record.seed_hash}.")
+    if state.edition.is_two_sided:
+        side = state.side if record.position else "light"
+        print(f"Each card is given as its light side / its dark side. Play starts on the {side} side.")
     for seat, hand in enumerate(state.hands):
-        dealt = hand if record.position else hand[: record.rules.hand_size]  # A first Draw Two is told below.
-        print(f"Seat {seat} holds {', '.join(map(card_name, dealt))}.")
+        dealt = hand if record.position else hand[: record.rules.hand_size]  # A first draw card is told below.
+        partner = state.partner_of(seat)
+        who = f"Seat {seat}" if partner is None else f"Seat {seat}, the partner of seat {partner},"
+        print(f"{who} holds {', '.join(map(_whole_name, dealt))}.")
+    if not record.position and (passed_over := state.face_up(state.discard[:-1])):
+        print(f"Turned up and passed over: {', '.join(map(card_name, passed_over))}.")
     print(_sentences(list(state.history)) or f"The top card is {card_name(state.top)}.")
+
+
+def _tell_move(number: int, events: list[Event], state: Round) -> None:
+    print(f"{number}. {_sentences(events)}")
+    if any(event.kind == "flip" for event in events):
+        for seat in state.players:
+            print(f"   Seat {seat} now holds {', '.join(map(card_name, state.held(seat)))}.")
+
+
+def _tell_winner(state: Round, winner: int) -> None:
+    partner = state.partner_of(winner)
+    if partner is None or partner in state.left:
+        print(f"Seat {winner} wins with {state.points} points.")
+    else:
+        print(f"Seats {min(winner, partner)} and {max(winner, partner)} win with {state.points} points.")
+
+
+def _whole_name(card: WholeCard) -> str:
+    return " / ".join(map(card_name, card.split("/")))
 
 
 def _sentences(events: list[Event]) -> str:

@@ -262,3 +262,31 @@ def test_the_story_shows_the_hands_as_dealt_before_a_first_draw_two(replay):
         "Seat 1 holds Blue 1, Blue 2, Blue 3.",
         "The first card is Yellow Draw Two. Seat 0 drew 2 cards. Seat 0 was skipped.",
     ]
+
+
+def test_a_story_of_flip_gives_both_sides_and_the_hands_after_each_flip(replay):
+    deck = ["R1/TF", "R2/P2", "R3/P3", "B1/O1", "B2/O2", "B3/WC", "YF/T9", "G1/V1"]
+    record = {"format": 1, "rules": {"edition": "flip", "hand_size": 3}, "players": 2, "deck": deck}
+    _, lines, _ = replay(record | {"moves": ["0 play TF"]}, flags=["--story"])
+    assert lines[:2] == [
+        "Each card is given as its light side / its dark side. Play starts on the light side.",
+        "Seat 0 holds Red 1 / Teal Flip, Red 2 / Pink 2, Red 3 / Pink 3.",
+    ]
+    assert lines[3].index("Yellow Flip") < lines[3].index("Teal 9")
+    assert lines[5:] == ["   Seat 0 now holds Red 2, Red 3.", "   Seat 1 now holds Blue 1, Blue 2, Blue 3."]
+
+
+def test_a_story_of_no_mercy_names_the_cards_passed_over_at_the_deal(replay):
+    deck = ["R1", "R2", "R3", "B1", "B2", "B3", "W10", "GS", "Y4"]
+    record = {"format": 1, "rules": {"edition": "no_mercy", "hand_size": 3}, "players": 2, "deck": deck}
+    assert replay(record, flags=["--story"])[1][2:] == [
+        "Turned up and passed over: Wild Draw Ten, Green Skip.",
+        "The first card is Yellow 4.",
+    ]
+
+
+def test_a_story_of_partners_names_the_pairs(replay):
+    position = {"hands": [["R1"], ["B2"], ["W"], ["Y3"]], "discard": ["R5"]}
+    record = {"format": 1, "rules": {"partners": True}, "position": position, "moves": ["0 play R1"]}
+    _, lines, _ = replay(record, flags=["--story"])
+    assert (lines[0], lines[-1]) == ("Seat 0, the partner of seat 2, holds Red 1.", "Seats 0 and 2 win with 5 points.")
