@@ -11,10 +11,10 @@ from benchmarks import tune
 from game.uno import computers
 from game.uno.cards import COLORS, color_of, shuffled
 from game.uno.computers import choose, next_move, weights
-from game.uno.computers.counting import OF_COLOR, guess_hands, unseen_cards
-from game.uno.computers.features import Outlook
+from game.uno.computers.counting import card_sets, guess_hands, unseen_cards
+from game.uno.computers.features import OF_OPTIONS, Outlook
 from game.uno.computers.options import decline
-from game.uno.editions.classic import DECK
+from game.uno.editions import EDITIONS
 from game.uno.events import Event
 from game.uno.house import Rules
 from game.uno.legality import objection
@@ -22,6 +22,7 @@ from game.uno.moves import UnoMove, parse_line
 from game.uno.rules import apply, deal
 from game.uno.state import Round
 from game.uno.view import view_of
+from tests.game.test_uno_properties import table_from, with_secrets_changed
 
 LEVELS = ("easy", "normal", "hard")
 CAREFUL = ("normal", "hard")
@@ -30,10 +31,10 @@ BIG_HAND = "W4 B1 B2 B3 B4 G1 G2 G3 G4 Y1 Y2"
 
 def position(hands, *lines, top="R5", draw="Y9 Y8 Y6 G9 G8 G6 B9 B8 B6 Y4 G4 B4", **rules):
     """Seat 0 is on turn, hands are parted by `/`, and `lines` are then played."""
-    color = color_of(top)
-    dealt = tuple(tuple(hand.split()) for hand in hands.split("/"))
-    state = Round(Rules(**rules), "seed", dealt, tuple(draw.split()), (top,), color, 0)
-    state.history = (Event("first", len(dealt) - 1, top, color),)
+    color = color_of(top.partition("/")[0])
+    dealt = tuple(tuple(hand.split()) for hand in hands.split(" / "))
+    state = Round(Rules(**rules).in_force, "seed", dealt, tuple(draw.split()), (top,), color, 0)
+    state.history = (Event("first", len(dealt) - 1, state.top, color),)
     for line in lines:
         state, _ = apply(state, *parse_line(line))
     return state
@@ -51,15 +52,11 @@ def choices(level, state, seat=None):
 def random_game(seed):
     """Every state of a game under random rules, in which seats also join, leave, time out and draw by choice."""
     rng = random.Random(seed)
-    switches = ("jump_in", "seven_zero", "draw_until_playable", "forced_play", "challenge", "uno_calls", "play_on")
-    rules = Rules(
-        stacking=rng.choice(("off", "same", "rising", "any")),
-        hand_size=rng.randint(3, 10),
-        **{name: rng.random() < 0.5 for name in switches},
-    )
-    players = rng.choice((2, 2, 3, 4, 6, 10))
+    rules, players = table_from(rng.choice)
+    players = 2 if seed % 3 == 0 and not rules.partners else players
     # Odd decks: too many copies of some cards, and none of others.
-    deck = shuffled(DECK * 2, str(seed), 0)[: players * rules.hand_size + 30] if seed % 4 == 0 else None
+    cards = EDITIONS[rules.edition].deck("") * 2
+    deck = shuffled(cards, str(seed), 0)[: players * rules.hand_size + 30] if seed % 4 == 0 else None
     state = deal(rules, players, str(seed), deck=deck)
     levels = {seat: rng.choice(LEVELS) for seat in range(players)}
     for _ in range(5000):
@@ -75,16 +72,6 @@ def random_game(seed):
                 levels.setdefault(seat, rng.choice(LEVELS))
         state, _ = apply(state, *step)
     pytest.fail(f"game {seed} did not end")
-
-
-def with_hidden_cards_changed(state, seat, rng):
-    hands = tuple(
-        hand if other == seat else tuple(rng.choices(DECK, k=len(hand))) for other, hand in enumerate(state.hands)
-    )
-    changed = replace(state, seed="other", hands=hands, draw=tuple(rng.choices(DECK, k=len(state.draw))))
-    if state.suspect:
-        changed.suspect = replace(state.suspect, hand=hands[state.suspect.seat])
-    return changed
 
 
 # Every level
@@ -107,7 +94,7 @@ def test_hidden_cards_change_no_decision(level):
     for seed in range(8):
         for state in random_game(seed):
             levels = {state.turn: level}
-            changed = with_hidden_cards_changed(state, state.turn, rng)
+            changed = with_secrets_changed(state, state.turn, rng)
             assert next_move(state, levels, random.Random(seed)) == next_move(changed, levels, random.Random(seed))
 
 
@@ -148,6 +135,26 @@ def test_a_debt_is_passed_on_or_else_drawn(level):
 def test_a_wild_four_that_answers_a_debt_is_no_bluff(level):
     state = position("RD B1 B2 / W4 R1 R2", "0 play RD", stacking="rising")
     assert all(move.startswith("play W4") for move in choices(level, state))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("attack", ["RS", "RD", "W4"])
+def test_a_partner_is_not_hit_while_there_is_a_choice(level, attack):
+    def next_to_partner(hand, partner):
+        return position(f"{hand} / B9 / {partner} / Y1 Y2", "1 leave", partners=True, uno_calls=False)
+
+    assert choices(level, next_to_partner(f"{attack} B5 G2", "G1 G2 G3 G4")) == {"play B5"}
+    assert choices(level, next_to_partner(f"{attack} B1 G2", "G1")) == {"draw"}
+    assert {move.split()[1] for move in choices(level, next_to_partner(attack, "G1"))} == {attack}
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_partner_is_neither_caught_nor_challenged_nor_hit_by_jumping_in(level):
+    assert choices(level, position("R1 B1 / G2 / G3 / G4", "0 play R1", partners=True), 2) == {"None"}
+    state = position(f"{BIG_HAND} / B9 / G1 G2 / Y1", "1 leave", "0 play W4 blue", partners=True)
+    assert choices(level, state) == {"draw"}
+    state = position("B1 / RD G1 G2 / B9 / Y1", "2 leave", top="RD", partners=True, jump_in=True)
+    assert choices(level, state, 1) == {"None"}
 
 
 def test_own_call_comes_before_catch_before_jump_in_before_the_turn():
@@ -256,6 +263,18 @@ def test_a_known_bluffer_is_challenged(level):
     assert choices(level, state) == {"challenge"}
 
 
+@pytest.mark.parametrize("level", CAREFUL)
+def test_multiples_and_discard_all_shed_all_that_they_can(level):
+    (move,) = choices(level, position("R3 G3 B3 R9 B1 B2 / G1 G2 G4", multiples=True))
+    assert sorted(move.split()[1:]) == ["B3", "G3", "R3"]
+    assert choices(level, position("R1 RD RA / G1", edition="no_mercy")) == {"play RA"}
+
+
+def test_hard_names_the_likeliest_color_for_a_roulette():
+    state = position("WX R1 R2 / R3 R4 B1 Y1", "0 play WX", edition="no_mercy")
+    assert choices("hard", state) == {"color green"}
+
+
 def test_hard_believes_a_player_who_has_just_drawn_on_that_color():
     state = position(f"{BIG_HAND.removeprefix('W4')} / R1 G2 G3 G4", "0 draw", "0 play W4 blue", draw="W4")
     assert choices("hard", state) == {"draw"}
@@ -282,7 +301,7 @@ def test_hard_names_the_color_on_which_its_rival_drew():
 def test_what_a_draw_reveals_fades_with_new_cards_and_is_lost_in_a_swap():
     def lacks_red(*lines):
         view = view_of(position("R1 RD R7 B1 B2 / G2 G3", "0 play R1", "1 draw", *lines, seven_zero=True), 0)
-        return guess_hands(view, unseen_cards(view))[1].lacks(OF_COLOR["red"])
+        return guess_hands(view, unseen_cards(view))[1].lacks(card_sets(view).of_color["red"])
 
     assert 1 == lacks_red() > lacks_red("0 play RD") > lacks_red("0 play R7 1")
 
@@ -292,18 +311,23 @@ def test_what_a_draw_reveals_fades_with_new_cards_and_is_lost_in_a_swap():
 
 def test_every_feature_has_a_weight_and_every_weight_a_feature():
     seen = defaultdict(set)
-    for seed in range(25):
+    for seed in range(45):
         for state in random_game(seed):
             view = view_of(state, state.turn)
             if view.playable:
                 outlook = Outlook(view)
-                for move in (decline(view), *(view.plays_of(card)[0] for card in view.playable)):
-                    seen[outlook.is_duel].update(outlook.features(move))
-    assert seen == {True: set(weights.DUEL), False: set(weights.CROWD)}
+                waiting = [] if view.rules.forced_play else [decline(view)]
+                for move in waiting + [move for move in view.moves if move.card]:
+                    for name in outlook.features(move):
+                        own = (state.rules.edition, "DUEL" if outlook.is_duel else "CROWD")
+                        seen[("options", "OPTIONS") if name in OF_OPTIONS else own].add(name)
+    assert len(seen) == 2 * len(EDITIONS) + 1
+    assert seen == {key: set(weights.table(*key)) for key in seen}
 
 
 def test_tuning_is_repeatable_and_writes_a_module(tmp_path):
-    first, second = (tune.as_source({"DUEL": tune.tune("DUEL", 1, 20, seed=3)}, "tune") for _ in range(2))
+    course = tune.courses("classic")["DUEL"]
+    first, second = (tune.as_source({"DUEL": tune.tune(course, 1, 20, seed=3)}, "tune") for _ in range(2))
     assert first == second
     (tmp_path / "weights.py").write_text(first)
     assert len(runpy.run_path(str(tmp_path / "weights.py"))["DUEL"]["wild"]) == tune.PHASES

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 
 from game.interface import Level
 from game.uno.computers import easy, hard, normal
+from game.uno.computers.options import hurts_partner
 from game.uno.legality import is_open_to_jump_in
 from game.uno.moves import CALL, CATCH, UnoMove
 from game.uno.state import Round
@@ -29,7 +30,7 @@ def choose(level: Level, view: RoundView, rng: random.Random) -> UnoMove | None:
         return _jump_in(level, view, rng)
     move = _TURNS[level](view, rng)
     # `easy` calls late, which gives people their chance to catch it.
-    if level != "easy" and move.verb == "play" and len(view.hand) == 2 and "call" in view.allowed:
+    if level != "easy" and len(move.cards) == 1 and len(view.hand) == 2 and "call" in view.allowed:
         return CALL
     return move
 
@@ -57,7 +58,7 @@ def _holds_top(state: Round, seat: int) -> bool:
 
 
 def _jump_in(level: Level, view: RoundView, rng: random.Random) -> UnoMove | None:
-    if not view.playable:
+    if not view.playable or hurts_partner(view, view.top):
         return None
     if level == "easy":
         return rng.choice(view.plays_of(view.top))

@@ -6,44 +6,57 @@ A set of cards is an integer with one bit for each card of the full deck, which 
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
-from game.uno.cards import COLORS, WILD_FOUR, Card, Color, color_of, face_of, is_wild
-from game.uno.editions.classic import CLASSIC, DECK
+from game.uno.cards import Card, Cards, Color, Side, color_of, face_of, is_wild
+from game.uno.editions import EDITIONS, Edition, EditionName
 from game.uno.events import Event
 from game.uno.view import RoundView
 
-
-def _cards_where(test: Callable[[Card], bool]) -> int:
-    return sum(1 << index for index, card in enumerate(DECK) if test(card))
-
-
-def _of_color(color: Color | None) -> int:
-    return _cards_where(lambda card: color_of(card) == color)
+_PLAYS = ("play", "jump", "also")
+_SETS_COLOR = ("first", "color", *_PLAYS)
+_CHANGES_HANDS = ("swap", "rotate", "join", "flip")  # After these, what was learned about a seat no longer holds.
 
 
-def _of_face(face: str) -> int:
-    return _cards_where(lambda card: face_of(card) == face)
+class CardSets:
+    """The sets of cards on one side of an edition's deck."""
+
+    def __init__(self, edition: Edition, deck: Cards) -> None:
+        def by(key: Callable[[Card], object]) -> dict[Card, int]:
+            """For each card, the set of those that have the same `key`."""
+            return {card: where(lambda other: key(other) == key(card)) for card in set(deck)}  # noqa: B023
+
+        def where(test: Callable[[Card], bool]) -> int:
+            return sum(1 << index for index, card in enumerate(deck) if test(card))
+
+        self.all = (1 << len(deck)) - 1
+        self.wilds = where(is_wild)
+        self.copies, self.same_face, self.same_color = by(str), by(face_of), by(color_of)
+        self.of_color = {color_of(card): cards for card, cards in self.same_color.items()}
+        self.by_draws = {edition.face(card).draws: cards for card, cards in by(lambda c: edition.face(c).draws).items()}
+
+    def fitting(self, top: Card, color: Color) -> int:
+        return self.of_color[color] | self.same_face[top] | self.wilds
+
+    def answered_by(self, hand: Iterable[Card]) -> int:
+        """The colored cards on which `hand` can play without a wild."""
+        cards = 0
+        for card in hand:
+            cards |= self.same_color[card] | self.same_face[card]
+        return cards & ~self.wilds
+
+    def drawing_at_least(self, amount: int) -> int:
+        return sum(cards for draws, cards in self.by_draws.items() if draws >= amount)
 
 
-_SETS_COLOR = ("first", "color", "play", "jump")
-_ANY = (1 << len(DECK)) - 1
-WILDS = _cards_where(is_wild)
-OF_COLOR = {color: _of_color(color) for color in COLORS}
-SAME_FACE = {card: _of_face(face_of(card)) for card in CLASSIC.cards}
-_SAME_COLOR = {card: _of_color(color_of(card)) for card in CLASSIC.cards}
-_COPIES = {card: SAME_FACE[card] & _SAME_COLOR[card] for card in CLASSIC.cards}
+def card_sets(view: RoundView) -> CardSets:
+    """The sets for the side that is up."""
+    return _card_sets(view.rules.edition, view.side)
 
 
-def fitting(top: Card, color: Color) -> int:
-    return OF_COLOR[color] | SAME_FACE[top] | WILDS
-
-
-def answered_by(hand: Iterable[Card]) -> int:
-    """The colored cards on which `hand` can play without a wild."""
-    cards = 0
-    for card in hand:
-        cards |= _SAME_COLOR[card] | SAME_FACE[card]
-    return cards & ~WILDS
+@cache
+def _card_sets(name: EditionName, side: Side) -> CardSets:
+    return CardSets(EDITIONS[name], EDITIONS[name].sides[side])
 
 
 def share(part: int, whole: int) -> float:
@@ -52,10 +65,11 @@ def share(part: int, whole: int) -> float:
 
 
 def unseen_cards(view: RoundView) -> int:
-    """The cards in the draw pile or in other hands, if the deck is a full one."""
-    unseen = _ANY
-    for card in view.discard + view.hand:
-        copies = unseen & _COPIES[card]
+    """The cards whose place the seat does not know, if the deck is a full one."""
+    sets = card_sets(view)
+    unseen = sets.all
+    for card in view.discard + view.hand + view.partner_hand:
+        copies = unseen & sets.copies[card]
         unseen ^= copies & -copies
     return unseen
 
@@ -84,36 +98,38 @@ class Guess:
     def rule_out(self, cards: int) -> None:
         self.slots = [slot & ~cards for slot in self.slots]
 
-    def remove(self, card: Card) -> None:
+    def remove(self, card: Card, sets: CardSets) -> None:
         """Give up the oldest slot that can have been `card`. If none can, they drew by choice: trust nothing."""
         for index, slot in enumerate(self.slots):
-            if slot & _COPIES[card]:
+            if slot & sets.copies[card]:
                 del self.slots[index]
                 return
-        self.slots = [_ANY] * (self.size - 1)
+        self.slots = [sets.all] * (self.size - 1)
 
 
 def guess_hands(view: RoundView, unseen: int) -> dict[int, Guess]:
     """Follow each opponent through the history, supposing that they seldom bluff or draw by choice."""
-    events = _since_hands_moved(view.history)
+    events, sets = _since_hands_changed(view.history), card_sets(view)
     sizes = list(view.sizes)
     for event in events:  # Undo them, to find the sizes before the first.
-        if event.kind in ("play", "jump"):
+        if event.kind in _PLAYS:
             sizes[event.seat] += 1
+        elif event.kind == "shed":
+            sizes[event.seat] += event.count
         elif event.kind in ("draw", "take"):
             sizes[event.seat] -= event.count
-    guesses = {seat: Guess([_ANY] * sizes[seat]) for seat in view.opponents}
+    guesses = {seat: Guess([sets.all] * sizes[seat]) for seat in view.opponents}
 
     color = None
-    claim = None  # The player of a Wild Draw Four that is still in doubt, and the color that it denies.
+    claim = None  # The player of a wild that may yet be challenged, and the color that they claim to lack.
     for event, following in zip(events, (*events[1:], None), strict=False):
         if guess := guesses.get(event.seat):
-            _learn(guess, event, following, color)
+            _learn(guess, event, following, color, sets)
         if event.kind in ("play", "bluff"):
-            denies = event.card == WILD_FOUR and view.rules.challenge and guess
+            denies = event.card and view.edition.face(event.card).can_be_challenged and view.rules.challenge and guess
             claim = (event.seat, color) if denies and color else None
         elif claim and event.kind == "take" and event.seat != claim[0]:
-            guesses[claim[0]].rule_out(OF_COLOR[claim[1]])
+            guesses[claim[0]].rule_out(sets.of_color[claim[1]])
             claim = None
         color = event.color if event.kind in _SETS_COLOR else color
     for guess in guesses.values():
@@ -121,31 +137,29 @@ def guess_hands(view: RoundView, unseen: int) -> dict[int, Guess]:
     return guesses
 
 
-def color_before_last_play(view: RoundView) -> Color | None:
-    colors = [event.color for event in view.history if event.kind in _SETS_COLOR]
-    return colors[-2] if len(colors) > 1 else None
-
-
-def _since_hands_moved(history: Sequence[Event]) -> Sequence[Event]:
+def _since_hands_changed(history: Sequence[Event]) -> Sequence[Event]:
     for index in reversed(range(len(history))):
-        if history[index].kind in ("swap", "rotate", "join"):
+        if history[index].kind in _CHANGES_HANDS:
             return history[index + 1 :]
     return history
 
 
-def _learn(guess: Guess, event: Event, following: Event | None, color: Color | None) -> None:
+def _learn(guess: Guess, event: Event, following: Event | None, color: Color | None, sets: CardSets) -> None:
     """Take in one of an opponent's events, which happened with `color` in force."""
     if event.kind == "take":
-        guess.slots += [_ANY] * event.count
+        guess.slots += [sets.all] * event.count
     elif event.kind == "draw" and event.card and event.color:
-        guess.slots += [_ANY] * event.count
-        guess.rule_out(fitting(event.card, event.color))
+        guess.slots += [sets.all] * event.count
+        guess.rule_out(sets.fitting(event.card, event.color))
         if event.count and following and following.seat == event.seat and following.kind in ("play", "pass", "call"):
-            guess.slots[-1] = _ANY  # The last card drawn did fit.
+            guess.slots[-1] = sets.all  # The last card drawn did fit.
         if guess.named == event.color:
             guess.named = None
-    elif event.kind in ("play", "jump") and event.card:
-        guess.remove(event.card)
+    elif event.kind == "shed":
+        del guess.slots[: event.count]
+        guess.rule_out(sets.of_color[event.color])
+    elif event.kind in _PLAYS and event.card:
+        guess.remove(event.card, sets)
         if is_wild(event.card):
             guess.named = event.color
         if event.color != color:

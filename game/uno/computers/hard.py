@@ -1,23 +1,28 @@
 """The hard level: it counts cards, scores each move by tuned weights, and takes the best."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from game.uno.cards import is_wild
-from game.uno.computers.counting import OF_COLOR, color_before_last_play
+from game.uno.cards import Color, is_wild
+from game.uno.computers.counting import card_sets, share, unseen_cards
 from game.uno.computers.features import Features, Outlook
-from game.uno.computers.normal import longest_color
-from game.uno.computers.options import decline, honest_cards
-from game.uno.computers.weights import CROWD, DUEL
+from game.uno.computers.normal import NEARLY_OUT, longest_color
+from game.uno.computers.options import (
+    decline,
+    honest_cards,
+    kept,
+    may_challenge,
+    may_decline,
+    plays_from,
+    sparing_partner,
+)
+from game.uno.computers.weights import Weights, weights_for
 from game.uno.moves import CHALLENGE, UnoMove
 from game.uno.view import RoundView
 
-Weights = Mapping[str, Sequence[float]]
-
-_NEARLY_OUT = 2  # Cards.
 _BLUFF_RATE = 0.5  # Even when a bluff would pay, so that a challenge is never a safe bet.
 
-# How often a rival who could have followed the color is supposed to play a Wild Draw Four instead.
+# How often a rival who could have followed the color is supposed to bluff with a wild instead.
 _STRANGER_BLUFFS, _DESPERATE_BLUFFS, _LIAR_BLUFFS = 0.08, 0.2, 0.5
 # The chance of a bluff above which a challenge pays: a good one moves four cards and keeps the turn, and a bad one
 # costs two. In a crowd, hurting one rival is worth less.
@@ -29,7 +34,7 @@ def take_turn(view: RoundView, rng: random.Random) -> UnoMove:
     if len(moves) == 1:
         return moves[0]
     outlook = Outlook(view)
-    weights = DUEL if outlook.is_duel else CROWD
+    weights = weights_for(view.rules.edition, outlook.is_duel)
     return max(moves, key=lambda move: score(outlook.features(move), outlook.phases, weights))
 
 
@@ -45,23 +50,32 @@ def score(features: Features, phases: Sequence[float], weights: Weights) -> floa
 def candidates(view: RoundView, rng: random.Random) -> list[UnoMove]:
     """The moves worth scoring. What plain rules can decide comes back as a single move."""
     if view.color is None:
-        return [UnoMove("color", color=longest_color(view))]
+        return [UnoMove("color", color=_color_to_name(view))]
     cards = honest_cards(view)
     if len(cards) < len(view.playable) and _may_bluff(view, rng):
         cards = list(view.playable)
+    cards = sparing_partner(view, cards)
     if not cards:
-        return [CHALLENGE if "challenge" in view.allowed and _doubts(view) else decline(view)]
-    moves = [move for card in cards for move in view.plays_of(card)]
-    if len(view.hand) == 1:
-        return moves[:1]
+        return [CHALLENGE if may_challenge(view) and _doubts(view) else decline(view)]
+    moves = [move for card in cards for move in plays_from(view, card)]
+    if winning := next((move for move in moves if not kept(view, move)), None):
+        return [winning]
     if all(map(is_wild, cards)) and _may_wait(view):
         moves.append(decline(view))
     return moves
 
 
+def _color_to_name(view: RoundView) -> Color:
+    """The color for a wild that is already on top. A seat that must draw until it comes names the likeliest one."""
+    if view.after_naming != "draw":
+        return longest_color(view)
+    sets, unseen = card_sets(view), unseen_cards(view)
+    return max(view.colors, key=lambda color: share(sets.of_color[color], unseen))
+
+
 def _may_wait(view: RoundView) -> bool:
     """Whether a wild can be saved for one card at most. With an empty pile, waiting could stall the game."""
-    if view.owed or not view.draw_count or decline(view).verb not in view.allowed:
+    if view.owed or not view.draw_count or not may_decline(view):
         return False
     return bool(view.drawn) or not view.rules.draw_until_playable
 
@@ -71,16 +85,16 @@ def _may_bluff(view: RoundView, rng: random.Random) -> bool:
     if not view.rules.challenge:
         return True
     victim = view.order_of_play[0]
-    if view.sizes[victim] > _NEARLY_OUT or len(view.hand) <= _NEARLY_OUT:
+    if view.sizes[victim] > NEARLY_OUT or len(view.hand) <= NEARLY_OUT:
         return False
     challenges = any(event.kind in ("bluff", "honest") and event.seat == victim for event in view.history)
     return not challenges and rng.random() < _BLUFF_RATE
 
 
 def _doubts(view: RoundView) -> bool:
-    """Weigh the chance that the Wild Draw Four's player held the color against how readily they bluff."""
+    """Weigh the chance that the wild's player held the color against how readily they bluff."""
     suspect = next((event.seat for event in reversed(view.history) if event.kind == "play"), None)
-    outlook, color = Outlook(view), color_before_last_play(view)
+    outlook, color = Outlook(view), view.disputed
     if suspect not in outlook.guesses or color is None:
         return False
     verdicts = [event.kind for event in view.history if event.kind in ("bluff", "honest") and event.other == suspect]
@@ -89,7 +103,7 @@ def _doubts(view: RoundView) -> bool:
     elif verdicts:
         return False
     else:
-        readiness = _DESPERATE_BLUFFS if len(view.hand) <= _NEARLY_OUT else _STRANGER_BLUFFS
-    honest = outlook.guesses[suspect].lacks(OF_COLOR[color])
+        readiness = _DESPERATE_BLUFFS if len(view.hand) <= NEARLY_OUT else _STRANGER_BLUFFS
+    honest = outlook.guesses[suspect].lacks(outlook.sets.of_color[color])
     bluff = (1 - honest) * readiness
     return bluff > (bluff + honest) * (_DUEL_DOUBT if outlook.is_duel else _CROWD_DOUBT)

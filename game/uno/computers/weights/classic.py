@@ -1,8 +1,4 @@
-"""The hard level's weights, as written by `python -m benchmarks.tune --batches 60 --games 2500 --seed 0`.
-
-Each feature has three: one that always counts, one that grows as the own hand runs out, and one that grows
-as a rival's does. `DUEL` is for two players and `CROWD` for more.
-"""
+"""Written by `python -m benchmarks.tune classic --batches 60 --games 2500 --seed 0`."""
 
 DUEL: dict[str, tuple[float, float, float]] = {
     "again_chains": (-3.65, -5.64, 3.91),
@@ -40,7 +36,7 @@ DUEL: dict[str, tuple[float, float, float]] = {
     "swap_gain": (11.85, 3.53, 4.41),
     "twin_held": (1.37, 0.80, -1.05),
     "wild": (-13.87, 1.85, 3.01),
-    "wild_four": (-3.55, -1.25, 0.93),
+    "wild_draw_four": (-3.55, -1.25, 0.93),
 }
 
 CROWD: dict[str, tuple[float, float, float]] = {
@@ -79,5 +75,5 @@ CROWD: dict[str, tuple[float, float, float]] = {
     "swap_gain": (9.43, 2.99, 4.61),
     "twin_held": (2.84, 0.68, -1.22),
     "wild": (-16.58, 0.18, -1.40),
-    "wild_four": (-15.60, -2.23, 0.16),
+    "wild_draw_four": (-15.60, -2.23, 0.16),
 }
