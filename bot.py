@@ -17,9 +17,12 @@ from cogs.carnival import CarnivalRounds
 from cogs.clicks import Clicks
 from cogs.gateway import Gateway
 from cogs.help import Help
+from cogs.leaderboard import Leaderboard
 from cogs.lookups import Lookups
 from cogs.messages.presenter import Presenter
+from cogs.moderate import Moderate
 from cogs.privacy import Privacy
+from cogs.seasons import MonthlySeasons
 from cogs.settings import ServerDefaults
 from cogs.stats import Stats
 from cogs.table import TableButtons
@@ -33,7 +36,10 @@ from cogs.uno import Uno
 from cogs.uno_lobby import UnoLobby
 from game.storage.database import Database
 from game.storage.errors import StorageError
+from game.storage.leaderboards import LeaderboardStore
 from game.storage.moderation import ModerationStore
+from game.storage.privacy import PrivacyStore
+from game.storage.seasons import SeasonStore
 from game.storage.servers import ServerStore
 from game.storage.standings import StandingStore
 from game.storage.status import StatusStore
@@ -51,7 +57,19 @@ __version__ = "1.0.0"
 
 log = logging.getLogger("wildcard")
 
-_COGS = (Uno, UnoLobby, TableButtons, CarnivalRounds, Lookups, Stats, ServerDefaults, Privacy, Help)
+_COGS = (
+    Uno,
+    UnoLobby,
+    TableButtons,
+    CarnivalRounds,
+    Lookups,
+    Stats,
+    Leaderboard,
+    Moderate,
+    ServerDefaults,
+    Privacy,
+    Help,
+)
 _PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
@@ -71,6 +89,7 @@ class _Wildcard(commands.AutoShardedBot):
         self.ownership = Shards(_now, settings.shard_count, settings.shard_ids)
         self.saved = TableStore(self.database)
         self.moderation = ModerationStore(self.database)
+        self.privacy = PrivacyStore(self.database)
         self.tables = Tables(self.saved, self.ownership, _now)
         self.metrics = health.Metrics(self.tables)
         self._health: web.AppRunner | None = None
@@ -116,7 +135,18 @@ class _Wildcard(commands.AutoShardedBot):
 
         servers, standings = Servers(ServerStore(self.database)), StandingStore(self.database)
         services = Services(
-            tables, servers, self.saved, standings, presenter, outbox, icons, command_ids, self.moderation
+            tables,
+            servers,
+            self.saved,
+            standings,
+            presenter,
+            outbox,
+            icons,
+            command_ids,
+            self.moderation,
+            SeasonStore(self.database),
+            LeaderboardStore(self.database),
+            self.privacy,
         )
         boundary = Boundary(
             tasks, command_ids, presenter.answering, self.metrics.answers.observe, registration.mend_emojis
@@ -127,6 +157,7 @@ class _Wildcard(commands.AutoShardedBot):
         cogs = [cog(services) for cog in _COGS]
         for cog in (*cogs, Clicks(boundary, Router(cogs)), Gateway(self, tables, shards)):
             await self.add_cog(cog)
+        await self.add_cog(MonthlySeasons(services, self, shards, tasks))
 
         await self._purge()
         await registration.start()
@@ -153,6 +184,7 @@ class _Wildcard(commands.AutoShardedBot):
         try:
             await self.saved.purge(_now())
             await self.moderation.purge(_now())
+            await self.privacy.purge(_now())
         except StorageError as error:
             log.warning("Old games cannot be deleted now: %s", error)
 

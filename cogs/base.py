@@ -11,7 +11,10 @@ from cogs.messages.presenter import Presenter
 from cogs.screens.icons import Icons
 from cogs.transport.outbox import Outbox
 from cogs.transport.reply import Reply
+from game.storage.leaderboards import LeaderboardStore
 from game.storage.moderation import ModerationStore
+from game.storage.privacy import PrivacyStore
+from game.storage.seasons import SeasonStore
 from game.storage.standings import StandingStore
 from game.storage.tables import TableStore
 from game.tables.actions import Action
@@ -33,6 +36,9 @@ class Services:
     icons: Icons
     command_ids: Mapping[str, int]
     moderation: ModerationStore
+    seasons: SeasonStore
+    leaderboards: LeaderboardStore
+    privacy: PrivacyStore
 
 
 def anywhere(command: T) -> T:

@@ -1,14 +1,19 @@
 """`/privacy`: see what is stored about you, and delete it."""
 
+import logging
+
 from discord import Interaction, app_commands
 
 from cogs.base import Cog, anywhere
 from cogs.screens import privacy as screens
-from cogs.screens.parts import Screen, note
+from cogs.screens.parts import Screen
 from cogs.screens.privacy import PrivacyStep
 from cogs.transport.reply import Reply
 from cogs.transport.router import on_click
-from game.i18n import N_, _
+from game.i18n import N_
+from game.storage.errors import StorageError
+
+log = logging.getLogger(__name__)
 
 
 class Privacy(Cog):
@@ -21,12 +26,21 @@ class Privacy(Cog):
     async def step(self, reply: Reply, route: PrivacyStep) -> None:
         user = reply.person.id
         if route.step == "delete":
-            await self.tables.forget(user)  # First, since leaving a game may finish it and count a result.
-            await self.services.standings.forget(user)
-            await reply.update(note(_("Done. Nothing is stored about you now.")))
+            await reply.update(await self._delete(user))
         else:
             await reply.update(screens.confirmation() if route.step == "ask" else await self._holdings(user))
 
     async def _holdings(self, user: int) -> Screen:
         tables = await self.services.saved.channels_with(user)
-        return screens.holdings(user, await self.services.standings.everywhere(user), len(tables))
+        return screens.holdings(user, await self.services.privacy.holdings(user), len(tables))
+
+    async def _delete(self, user: int) -> Screen:
+        """Deletion takes several transactions, so it can stop halfway. Each step is safe to repeat."""
+        try:
+            await self.tables.forget(user)  # Before the standings, since leaving a game may end it and count a result.
+            await self.services.privacy.forget(user)
+            left = await self.services.privacy.holdings(user)
+        except StorageError as error:
+            log.warning("A deletion of someone's data was not finished: %s", error)
+            return screens.unfinished()
+        return screens.deleted(sanctioned=left.sanctions > 0)

@@ -1,21 +1,24 @@
-"""A player's record, and a server's ranking."""
+"""A player's record in each game, their titles, and their rating over time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import partial
+from typing import NamedTuple
 
 from cogs.screens.art.chart import draw_ratings
 from cogs.screens.markup import plain
-from cogs.screens.parts import GOLD, Attachment, Screen, button, picture, rows, rule, select, small, text
+from cogs.screens.parts import Attachment, Screen, button, picture, rows, rule, small, text
 from cogs.screens.route import Route
-from cogs.screens.seats import MEDALS
+from cogs.screens.seats import LEVELS
 from game.competition.standings import Standing
 from game.i18n import N_, _, ngettext
-from game.storage.standings import Rating
+from game.interface import Level
+from game.storage.standings import Rating, Score
+from game.uno.editions import EDITIONS
 
-GAMES = {"uno": N_("Classic UNO"), "simple": N_("Simple UNO"), "carnival": N_("Carnival")}
-RATED_GAMES = ("uno", "carnival")
-PAGE_SIZE = 10
+_EDITIONS = {edition.ladder: edition.title for edition in EDITIONS.values()}
+GAMES = {**_EDITIONS, "simple": N_("Simple UNO"), "carnival": N_("Carnival")}
+RATED_GAMES = (*_EDITIONS, "carnival")
 
 
 class ShowChart(Route, frozen=True, tag="chart"):
@@ -23,70 +26,89 @@ class ShowChart(Route, frozen=True, tag="chart"):
     game: str
 
 
-class ChooseRanking(Route, frozen=True, tag="ranked"):
-    pass
+class Profile(NamedTuple):
+    user: int
+    name: str
+    season: int
+    standings: Mapping[str, Standing]  # By game.
+    against: Mapping[tuple[str, Level], Score]  # By game, and the level of the strongest computer in it.
 
 
-class RankingPage(Route, frozen=True, tag="ranking"):
-    game: str
-    page: int
-
-
-def stats(user: int, name: str, standings: Mapping[str, Standing], charted: str, history: Sequence[Rating]) -> Screen:
+def stats(profile: Profile, charted: str, history: Sequence[Rating]) -> Screen:
     """`history` is the rating over time in the game `charted`."""
-    parts = [text(f"## {plain(name)}", "" if standings else _("No finished games here yet. Try `/uno start`."))]
+    standings = profile.standings
+    parts = [text(f"## {plain(profile.name)}", "" if standings else _("No finished games here yet. Try `/uno start`."))]
     for game, title in GAMES.items():
-        if game in standings:
-            parts += [text(f"**{_(title)}**", *_record(standings[game])), rule()]
+        if standing := standings.get(game):
+            lines = _totals(standing), *(_season(standing) if game in RATED_GAMES else ()), _against(profile, game)
+            parts += [text(f"**{_(title)}**", *lines), rule()]
+    notes = [unsplit_note(standings.values())]
+    if profile.season > 1:
+        note = _("Each game's first line covers all seasons. Rated and unrated figures are for season {number}.")
+        notes.append(small(note.format(number=profile.season)))
     if not history:
-        return Screen([*parts, text(_rated_note())])
+        return Screen([*parts, text(rated_note(), *notes)])
     ratings = [point.rating for point in history]
     days = [datetime.fromtimestamp(point.at, UTC).date() for point in history]
     attachment = Attachment("rating.png", partial(draw_ratings, ratings, days))
     caption = _("{game}: rating over time, from {first} to {last}").format(
         game=_(GAMES[charted]), first=ratings[0], last=ratings[-1]
     )
-    parts += [picture(attachment, caption), text(small(caption))]
-    others = [game for game, standing in standings.items() if standing.rated_games and game != charted]
-    parts += rows([button(_(GAMES[game]), ShowChart(user, game), emoji={"name": "📈"}) for game in others])
+    parts += [picture(attachment, caption), text(small(caption), *notes)]
+    others = [game for game in RATED_GAMES if game != charted and standings.get(game, Standing()).rated_games]
+    parts += rows([button(_(GAMES[game]), ShowChart(profile.user, game), emoji={"name": "📈"}) for game in others])
     return Screen(parts, attachment=attachment)
 
 
-def leaderboard(game: str, page: int, standings: Sequence[Standing], total: int) -> Screen:
-    lines = [
-        f"{MEDALS.get(place, f'`{place}`')} **{plain(each.name)}** · {each.rating} · {_wins(each)}"
-        for place, each in enumerate(standings, page * PAGE_SIZE + 1)
-    ]
-    parts = [
-        text(f"## {_('Leaderboard')}", *(lines or [_("Nobody has a rating here yet.")]), _rated_note()),
-        select(ChooseRanking(), _("Leaderboard"), {key: _(GAMES[key]) for key in RATED_GAMES}, [game]),
-    ]
-    if (pages := page_count(total)) > 1:
-        turns = [
-            button(_("Previous"), RankingPage(game, page - 1), disabled=page == 0),
-            button(_("Next"), RankingPage(game, page + 1), disabled=page + 1 >= pages),
-        ]
-        parts += [*rows(turns), text(small(_("Page {page} of {pages}").format(page=page + 1, pages=pages)))]
-    return Screen(parts, GOLD)
-
-
-def page_count(total: int) -> int:
-    return max(1, -(-total // PAGE_SIZE))
-
-
-def _record(standing: Standing) -> list[str]:
+def _totals(standing: Standing) -> str:
+    draws = ngettext("{count} draw", "{count} draws", standing.draws).format(count=standing.draws)
     streak = _("Streak: {now}, best {best}").format(now=standing.streak, best=standing.best_streak)
-    rating = _("Rating: **{rating}**").format(rating=standing.rating) if standing.rated_games else _("Not rated")
-    return [f"{count_games(standing.games)} · {_wins(standing)} · {streak}", rating]
+    counts = [count_games(standing.games), count_wins(standing.wins), *([draws] if standing.draws else [])]
+    return " · ".join([*counts, streak])
+
+
+def _season(standing: Standing) -> list[str]:
+    """The rated and the unrated figures. The second are left out where they would only repeat the totals."""
+
+    def counts(games: int, wins: int) -> str:
+        return f"{count_games(games)} · {count_wins(wins, at_least=standing.unsplit_wins > 0)}"
+
+    lines = [_("Not rated")]
+    if standing.rated_games:
+        rating = _("Rating: **{rating}**").format(rating=standing.rating)
+        lines = [f"{rating} · {counts(standing.rated_games, standing.rated_wins)}"]
+    if 0 < standing.unrated_games < standing.games:
+        # Translators: {figures} is, for example, "3 games · 1 win".
+        lines.append(_("Unrated: {figures}").format(figures=counts(standing.unrated_games, standing.unrated_wins)))
+    return lines
+
+
+def _against(profile: Profile, game: str) -> str:
+    # Translators: {level} is a computer player's level, such as Easy.
+    line = _("Against {level}: won {wins} of {games}")
+    scores = ((name, profile.against.get((game, level))) for level, name in LEVELS.items())
+    return "\n".join(f"🤖 {line.format(level=_(name), **score._asdict())}" for name, score in scores if score)
 
 
 def count_games(count: int) -> str:
     return ngettext("{count} game", "{count} games", count).format(count=count)
 
 
-def _wins(standing: Standing) -> str:
-    return ngettext("{count} win", "{count} wins", standing.wins).format(count=standing.wins)
+def count_wins(count: int, *, at_least: bool = False) -> str:
+    if at_least:
+        return ngettext("at least {count} win", "at least {count} wins", count).format(count=count)
+    return ngettext("{count} win", "{count} wins", count).format(count=count)
 
 
-def _rated_note() -> str:
+def season_name(number: int) -> str:
+    return _("Season {number}").format(number=number)
+
+
+def rated_note() -> str:
     return small(_("Ratings count games among two or more people, with no computer seated."))
+
+
+def unsplit_note(standings: Iterable[Standing]) -> str:
+    if not any(standing.unsplit_wins for standing in standings):
+        return ""
+    return small(_("Some older wins were not stored as rated or unrated, so only the certain ones are counted."))

@@ -35,6 +35,7 @@ class LogEntry(NamedTuple):
     moderator_name: str  # Names are empty once their owners have deleted their data.
     target_name: str | None
     number: int | None  # Of the result that was voided, or the season that was ended.
+    voided: StoredResult | None = None
 
 
 def write_log(
@@ -82,11 +83,15 @@ class ModerationStore:
 
         return await self._database.run(work)
 
-    async def recent_results(self, guild_id: int, limit: int, user_id: int | None = None) -> list[StoredResult]:
-        """The current season's latest results, or those of one player, newest first."""
+    async def recent_results(
+        self, guild_id: int, limit: int, user_id: int | None = None, before: int | None = None
+    ) -> list[StoredResult]:
+        """The current season's results, or one player's, newest first. `before` is the id of a result to go on from."""
 
         def work(connection: Connection) -> list[StoredResult]:
             conditions = [schema.results.c.season == current_season(connection, guild_id)]
+            if before:
+                conditions.append(schema.results.c.id < before)
             if user_id:
                 theirs = select(schema.finishers.c.result_id).where(schema.finishers.c.user_id == user_id)
                 conditions.append(schema.results.c.id.in_(theirs))
@@ -111,8 +116,18 @@ class ModerationStore:
 
     async def log(self, guild_id: int, offset: int, limit: int) -> list[LogEntry]:
         """A page of the server's log, newest first."""
-        query = select(*_LOG.c[LogEntry._fields]).where(_LOG.c.guild_id == guild_id).order_by(_LOG.c.id.desc())
-        return [LogEntry(*row) for row in await self._database.rows(query.offset(offset).limit(limit))]
+        query = select(*_LOG.c[LogEntry._fields[:-1]]).where(_LOG.c.guild_id == guild_id).order_by(_LOG.c.id.desc())
+
+        def work(connection: Connection) -> list[LogEntry]:
+            entries = [LogEntry(*row) for row in connection.execute(query.offset(offset).limit(limit))]
+            named = schema.results.c.id.in_([entry.number for entry in entries if entry.action == "void"])
+            games = {stored.id: stored for stored in results.find(connection, guild_id, named, voided=True)}
+            return [
+                each._replace(voided=games[each.number]) if each.number and each.action == "void" else each
+                for each in entries
+            ]
+
+        return await self._database.run(work)
 
     async def purge(self, now: float) -> None:
         """Delete the log's entries that are more than a year old."""

@@ -55,6 +55,8 @@ def count_result(connection: Connection, scope_id: int, table_id: str, result: R
     ]
     connection.execute(insert(_FINISHERS), rows)
     _write_standings(connection, ladder, after)
+    # Whoever has just played in a server is taken to be in it, until the next check of its members.
+    connection.execute(delete(schema.absences).filter_by(guild_id=scope_id).where(schema.absences.c.user_id.in_(after)))
     changes = {}
     if result.rated:
         _write_ratings(connection, ladder, after, at)
@@ -63,10 +65,14 @@ def count_result(connection: Connection, scope_id: int, table_id: str, result: R
 
 
 def find(
-    connection: Connection, scope_id: int, *conditions: ColumnElement[bool], limit: int | None = None
+    connection: Connection,
+    scope_id: int,
+    *conditions: ColumnElement[bool],
+    limit: int | None = None,
+    voided: bool = False,
 ) -> list[StoredResult]:
-    """A scope's results that have not been voided, newest first."""
-    wanted = select(_RESULTS).where(_RESULTS.c.scope_id == scope_id, ~_RESULTS.c.voided, *conditions)
+    """A scope's results that stand, or else those that were `voided`, newest first."""
+    wanted = select(_RESULTS).where(_RESULTS.c.scope_id == scope_id, _RESULTS.c.voided == voided, *conditions)
     found = (wanted.order_by(_RESULTS.c.id.desc()).limit(limit) if limit else wanted).subquery()
     query = select(found, _FINISHERS).join(_FINISHERS, _FINISHERS.c.result_id == found.c.id)
     stored = []

@@ -93,7 +93,8 @@ past_seasons = Table(
     Column("season", Integer, primary_key=True),
     Column("ended_at", Double, nullable=False),
     Column("post_in", BigInteger),  # The channel that is still owed the podium.
-    Index("past_seasons_to_post", "post_in"),
+    Column("post_after", Double),  # When the next attempt to post it may begin.
+    Index("past_seasons_to_post", "post_after"),
 )
 
 results = Table(
@@ -250,6 +251,7 @@ preferences = Table(
     Column("turns", Text, nullable=False),
     Column("invitations", Boolean, nullable=False),
     Column("invited_at", Double),
+    Index("preferences_by_invitation", "invited_at"),
 )
 
 # People who asked to be told when a table opens in a server.

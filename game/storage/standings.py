@@ -1,12 +1,13 @@
-"""Reading players' totals, rating histories and leaderboards."""
+"""Reading players' totals and rating histories."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, delete, func, select
+from sqlalchemy import ColumnElement, Connection, Table, func, select
 
 from game.competition.results import NOBODY
 from game.competition.standings import Standing
+from game.interface import Level
 from game.storage import schema
 from game.storage.database import Database
 from game.storage.leagues import current_season
@@ -32,6 +33,11 @@ class Ladder(NamedTuple):
 class Rating(NamedTuple):
     at: float
     rating: int
+
+
+class Score(NamedTuple):
+    wins: int
+    games: int
 
 
 def _latest(
@@ -75,10 +81,19 @@ class StandingStore:
 
         return await self._database.run(work)
 
-    async def everywhere(self, user_id: int) -> list[tuple[int, str, Standing]]:
-        """All of a player's standings, each with its server and game."""
-        query = select(_STANDINGS.scope_id, _STANDINGS.game, *_FIELDS).where(_STANDINGS.user_id == user_id)
-        return [(row[0], row[1], Standing(*row[2:])) for row in await self._database.rows(query)]
+    async def against_computers(self, user_id: int, scope_id: int) -> dict[tuple[str, Level], Score]:
+        """A player's games with computers, by game and by the level of the strongest computer at the table."""
+        result, own = schema.results.c, schema.finishers.c
+        won = func.count().filter(own.place == 1, ~result.draw)
+        query = (
+            select(result.game, result.level, result.scope_id, won, func.count())
+            .join(schema.finishers, own.result_id == result.id)
+            .where(own.user_id == user_id, own.counted, result.level.is_not(None), ~result.voided)
+            .group_by(result.game, result.level, result.scope_id)
+        )
+        # The scope is picked out here, since in the query it tempts SQLite to read all of a server's results.
+        rows = await self._database.rows(query)
+        return {(game, level): Score(wins, games) for game, level, scope, wins, games in rows if scope == scope_id}
 
     async def history(self, user_id: int, scope_id: int, game: str, limit: int) -> list[Rating]:
         """The rating after each of the current season's latest games, oldest first."""
@@ -89,26 +104,3 @@ class StandingStore:
             return [Rating(*row) for row in connection.execute(query.order_by(_RATINGS.number.desc()).limit(limit))]
 
         return (await self._database.run(work))[::-1]
-
-    async def ranking(self, guild_id: int, game: str, offset: int, limit: int) -> tuple[list[Standing], int]:
-        """A page of a server's rated players, best first, and how many there are in all."""
-        rated = (_STANDINGS.scope_id == guild_id) & (_STANDINGS.game == game) & (_STANDINGS.rated_games > 0)
-        best_first = _STANDINGS.rating.desc(), _STANDINGS.user_id
-        page = select(*_FIELDS).where(rated).order_by(*best_first).offset(offset).limit(limit)
-
-        def work(connection: Connection) -> tuple[list[Standing], int]:
-            total = connection.scalar(select(func.count()).where(rated))
-            return [Standing(*row) for row in connection.execute(page)], total or 0
-
-        return await self._database.run(work)
-
-    async def forget(self, user_id: int) -> None:
-        """Delete a player's totals and ratings."""
-        from game.storage.results import anonymize
-
-        def work(connection: Connection) -> None:
-            anonymize(connection, user_id)
-            for table in (schema.standings, schema.ratings, schema.record_players):
-                connection.execute(delete(table).where(table.c.user_id == user_id))
-
-        await self._database.run(work)

@@ -7,17 +7,15 @@ import discord
 import pytest
 from msgspec.structs import replace
 
-from cogs.screens import carnival, house_rules, lookups, menu, privacy, seats, simple, stats, table
+from cogs.screens import carnival, house_rules, lookups, menu, seats, simple, table
 from cogs.screens import help as help_screens
 from cogs.screens.icons import ART, Icon, Icons
 from cogs.screens.settings import settings as settings_screen
-from game.competition.standings import Standing
 from game.i18n import ENGLISH, LANGUAGES, _, language_for, speaking
 from game.likeness.cards import parse_cards
 from game.likeness.carnival import Carnival, Pick
 from game.likeness.scoring import judge
 from game.refusal import Reason
-from game.storage.standings import Rating
 from game.tables.servers import ServerSettings
 from game.tables.setup import Setup
 from game.tables.table import Options, Seat, Table
@@ -30,6 +28,7 @@ from game.uno.simple import SEEDS, SimpleCard, finishes, start
 from game.uno.solo import Solo
 from game.uno.state import Round, Shown, Suspect
 from tests.cogs.room import answer, buttons, parts, refusal, text
+from tests.cogs.standings_screens import largest_standings_screens
 
 
 def speak(room, locale, server="fr"):
@@ -228,13 +227,7 @@ def other_screens():
         yield from (menu.menu(lookup(first, second)) for lookup in (lookups.likeness, lookups.best))
     yield menu.menu(lookups.winner(judge(dict.fromkeys(range(1, 11), ten), ten)))
     yield menu.mistake("best", NAME)
-    standing = Standing(NAME, *[99_999] * 5)
-    yield stats.stats(SNOWFLAKE, NAME, dict.fromkeys(stats.GAMES, standing), "uno", [Rating(0, 1000)] * 200)
-    yield stats.stats(SNOWFLAKE, NAME, {}, "", [])
-    yield stats.leaderboard("uno", 999, [standing] * 10, 99_999)
-    held = [(n, game, replace(standing, name=f"{NAME[2:]}{n}")) for n in range(99) for game in stats.GAMES]
-    yield privacy.holdings(SNOWFLAKE, held, 999)
-    yield privacy.confirmation()
+    yield from largest_standings_screens(NAME, SNOWFLAKE)
 
 
 def length(words):

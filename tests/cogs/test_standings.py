@@ -64,7 +64,7 @@ async def test_a_host_cannot_kick_their_way_to_a_rating(room):
     await room.rig("R5 R6", "B9")
     await room.ann.slash("uno kick", player=room.bob)
     assert "bob · removed" in text(room.board)
-    assert "Not rated" in text(await stats(room, room.ann))
+    assert "No finished games" in text(await stats(room, room.ann))
     assert "No finished games" in text(await stats(room, room.bob))
 
 
@@ -72,9 +72,7 @@ async def test_someone_who_never_turns_up_to_a_rematch_loses_nothing(room):
     await win(room, room.ann, room.bob)
     before = text(await stats(room, room.ann))
     await room.bob.click(room.board, "Rematch")
-    await room.bob.click(room.board, "Begin")
-    await room.bob.press("Red 5")
-    assert "bob wins!" in text(room.board)
+    await room.wait(3600)
     assert text(await stats(room, room.ann)) == before
 
 
@@ -85,7 +83,7 @@ async def test_the_leaderboard_has_pages(room):
     assert "🥇 **ann**" in text(board)
     assert list(buttons(board)) == ["Next"]
     await room.dee.click(board, "Next")
-    assert re.findall("`(.*)`", text(board)) == ["11", "12"]
+    assert re.findall("`(.*)`", text(board)) == ["11", "11"]  # The two who lost to a rated player are equal.
     await room.dee.choose(board, "Carnival")
     assert "Nobody has a rating" in text(board)
 
@@ -123,10 +121,10 @@ async def test_privacy_shows_what_is_stored_and_deletes_it_after_a_confirmation(
     assert "Forget Me" not in stored
     assert str(gone.id) not in stored
     assert "bob wins!" in text(room.board)
-    assert "2 games" in text(await stats(room, room.bob))
+    assert "1 game · 0 wins" in text(await stats(room, room.bob))  # A forfeit before five moves is no win.
 
 
-async def test_a_match_that_is_ended_early_counts_for_nobody(room):
+async def test_a_match_that_is_ended_early_counts_only_for_those_who_quit(room):
     await room.rig("R5", "B5", "B6", "B7", options={"rules": "match"})
     await room.cy.slash("uno leave")
     await room.dee.slash("uno leave")
@@ -134,7 +132,8 @@ async def test_a_match_that_is_ended_early_counts_for_nobody(room):
     room.stack("R5", "B5")
     await room.ann.click(room.board, "Next round")
     await room.ann.slash("uno end")
-    assert "No finished games" in text(await stats(room, room.cy))
+    assert "No finished games" in text(await stats(room, room.ann))
+    assert await rating(room, room.cy) < 1000
 
 
 async def test_a_game_whose_end_cannot_be_shown_is_still_deleted_in_time(room):

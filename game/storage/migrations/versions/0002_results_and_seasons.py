@@ -111,7 +111,8 @@ def _create_tables() -> None:
         Column("season", Integer, primary_key=True),
         Column("ended_at", Double, nullable=False),
         Column("post_in", BigInteger),
-        Index("past_seasons_to_post", "post_in"),
+        Column("post_after", Double),
+        Index("past_seasons_to_post", "post_after"),
     )
     op.create_table(
         "results",
@@ -215,6 +216,7 @@ def _create_tables() -> None:
         Column("turns", Text, nullable=False),
         Column("invitations", Boolean, nullable=False),
         Column("invited_at", Double),
+        Index("preferences_by_invitation", "invited_at"),
     )
     op.create_table(
         "watchers",
