@@ -17,15 +17,18 @@ from cogs.carnival import CarnivalRounds
 from cogs.clicks import Clicks
 from cogs.gateway import Gateway
 from cogs.help import Help
+from cogs.invitations import Invitations
 from cogs.leaderboard import Leaderboard
 from cogs.lookups import Lookups
 from cogs.messages.presenter import Presenter
 from cogs.moderate import Moderate
+from cogs.notify import Notify
 from cogs.privacy import Privacy
 from cogs.seasons import MonthlySeasons
 from cogs.settings import ServerDefaults
 from cogs.stats import Stats
 from cogs.table import TableButtons
+from cogs.threads import ThreadArchiver
 from cogs.transport import internals
 from cogs.transport.boundary import Boundary, Tree
 from cogs.transport.outbox import Outbox
@@ -38,6 +41,7 @@ from game.storage.database import Database
 from game.storage.errors import StorageError
 from game.storage.leaderboards import LeaderboardStore
 from game.storage.moderation import ModerationStore
+from game.storage.preferences import PreferenceStore
 from game.storage.privacy import PrivacyStore
 from game.storage.seasons import SeasonStore
 from game.storage.servers import ServerStore
@@ -69,6 +73,8 @@ _COGS = (
     ServerDefaults,
     Privacy,
     Help,
+    Notify,
+    Invitations,
 )
 _PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
@@ -147,6 +153,7 @@ class _Wildcard(commands.AutoShardedBot):
             SeasonStore(self.database),
             LeaderboardStore(self.database),
             self.privacy,
+            PreferenceStore(self.database),
         )
         boundary = Boundary(
             tasks, command_ids, presenter.answering, self.metrics.answers.observe, registration.mend_emojis
@@ -155,7 +162,12 @@ class _Wildcard(commands.AutoShardedBot):
         self.tree.boundary = boundary
         await self.tree.set_translator(Translator())
         cogs = [cog(services) for cog in _COGS]
-        for cog in (*cogs, Clicks(boundary, Router(cogs)), Gateway(self, tables, shards)):
+        for cog in (
+            *cogs,
+            Clicks(boundary, Router(cogs)),
+            Gateway(self, tables, shards),
+            ThreadArchiver(tables, outbox, tasks),
+        ):
             await self.add_cog(cog)
         await self.add_cog(MonthlySeasons(services, self, shards, tasks))
 

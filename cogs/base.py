@@ -13,6 +13,7 @@ from cogs.transport.outbox import Outbox
 from cogs.transport.reply import Reply
 from game.storage.leaderboards import LeaderboardStore
 from game.storage.moderation import ModerationStore
+from game.storage.preferences import PreferenceStore
 from game.storage.privacy import PrivacyStore
 from game.storage.seasons import SeasonStore
 from game.storage.standings import StandingStore
@@ -39,6 +40,7 @@ class Services:
     seasons: SeasonStore
     leaderboards: LeaderboardStore
     privacy: PrivacyStore
+    preferences: PreferenceStore
 
 
 def anywhere(command: T) -> T:

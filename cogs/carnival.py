@@ -6,6 +6,7 @@ from typing import cast
 from discord import Interaction, app_commands
 
 from cogs.base import Services, anywhere
+from cogs.flows import opening
 from cogs.game_cog import GameCog
 from cogs.input.drafts import Drafts
 from cogs.screens import carnival as screens
@@ -32,8 +33,7 @@ class CarnivalRounds(GameCog):
     async def carnival(self, interaction: Interaction) -> None:
         reply = Reply.to(interaction)
         place = place_of(reply, await self.services.servers.settings(reply.guild_id))
-        table = await self.open_table(reply, place, Carnival(), _OPTIONS)
-        await self.presenter.show_hand(reply, table)  # The round may begin by itself.
+        await opening.open_table(self.services, reply, place, Carnival(), _OPTIONS)
 
     @on_click
     async def choose_role(self, reply: Reply, route: ChooseRole) -> None:

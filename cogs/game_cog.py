@@ -1,46 +1,30 @@
-"""What the cogs of all table games do alike: open a table, make a move, and answer with the right message."""
+"""What the cogs of all table games do alike: seat people, make moves, and act for the host."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from cogs.base import Cog
-from cogs.screens import seats
+from cogs.flows import opening
+from cogs.screens import more, seats
 from cogs.screens.markup import link_commands, quoted
 from cogs.screens.parts import note
-from cogs.transport.places import place_of
 from cogs.transport.reply import Reply
-from game.interface import Level, Move, PendingChoice
+from game.i18n import _
+from game.interface import Move, PendingChoice
 from game.refusal import Refusal
-from game.tables import actions, opening
+from game.tables import actions, ending, membership
 from game.tables.actions import Action
-from game.tables.opening import Place
-from game.tables.table import AnyGame, Options, Table
+from game.tables.guards import require_host, require_there
+from game.tables.table import Table
 
 
 class GameCog(Cog):
-    async def open_table(
-        self, reply: Reply, place: Place, game: AnyGame, options: Options, computers: Sequence[Level] = ()
-    ) -> Table:
-        start = partial(
-            opening.open_table, place=place, host=reply.person, game=game, options=options, computers=computers
-        )
-        table = await self.tables.open(place.channel_id, start, reply.interaction.id)
-        await self.presenter.post_board(reply, table)
-        return table
+    async def seat(self, reply: Reply, table_id: str | None = None) -> Table:
+        """Seat the person, unless the server has banned them."""
+        await opening.require_welcome(self.services, reply)
+        return await self.act(reply, partial(actions.join, person=reply.person), table_id)
 
-    async def open_rematch(self, reply: Reply, table_id: str, game: AnyGame | None = None) -> None:
-        place = place_of(reply, await self.services.servers.settings(reply.guild_id))
-        again = partial(opening.rematch, place=place, by=reply.person, of=table_id, game=game)
-        table = await self.tables.open(place.channel_id, again, reply.interaction.id)
-        if not self.presenter.has_board(table):
-            await self.presenter.post_board(reply, table)
-            if not (table.game.on_turn is not None or table.game.begins_unattended):
-                return  # There is no hand to show, or the host gets it with Begin.
-        await self.presenter.show_hand(reply, table)
-
-    async def take_seat(self, reply: Reply, action: Action, table_id: str | None = None) -> None:
-        """Join or begin, and get a live hand at once."""
-        table = await self.act(reply, action, table_id)
+    async def greet(self, reply: Reply, table: Table) -> None:
+        """Answer someone who has joined or dealt, with a live hand at once."""
         if reply.is_public_click:
             await self.presenter.answer_on_board(reply, table)
         if table.seat_of(reply.person.id) is not None:
@@ -54,9 +38,41 @@ class GameCog(Cog):
         await self.presenter.show_hand(reply, table, choice)
 
     async def manage(self, reply: Reply, action: Action, table_id: str | None, done: str = "") -> None:
-        """Change the table. The board is answer enough to a click on it; a command is told `done`."""
+        """Change the table. The board is answer enough to a click on it; anywhere else the person is told `done`."""
         table = await self.act(reply, action, table_id)
-        await (self.presenter.answer_on_board(reply, table) if reply.is_public_click else reply.private(note(done)))
+        await (self.presenter.answer_on_board(reply, table) if reply.is_public_click else reply.tell(note(done)))
+
+    async def leave_table(self, reply: Reply, table_id: str | None = None) -> None:
+        await self.manage(reply, partial(actions.leave, user=reply.person.id), table_id, _("You have left the table."))
+
+    async def kick_player(self, reply: Reply, user: int, table_id: str | None = None, confirmed: bool = False) -> None:
+        """Remove a player, or if that would cost the game, ask first."""
+        table = await self._as_host(reply, table_id)
+        if membership.kick_costs_the_game(table, reply.person, user) and not confirmed:
+            await reply.tell(more.kicking_at_stake(table.view(), require_there(table, user)))
+            return
+        kick = partial(actions.kick, by=reply.person, user=user, confirmed=confirmed)
+        await self.manage(reply, kick, table.id, _about(_("{name} has been removed from the table."), table, user))
+
+    async def hand_over(self, reply: Reply, user: int, table_id: str | None = None) -> None:
+        table = await self._as_host(reply, table_id)
+        done = _about(_("{name} is now the host."), table, user)
+        await self.manage(reply, partial(actions.make_host, by=reply.person, user=user), table.id, done)
+
+    async def end_game(self, reply: Reply, table_id: str | None = None, *, ask_first: bool = False) -> None:
+        """End the game, or if it is too far on for that, offer the two ways out that remain."""
+        table = await self._as_host(reply, table_id)
+        if ending.is_at_stake(table, reply.person):
+            await reply.tell(more.ending_at_stake(table.view()))
+        elif ask_first:
+            await reply.tell(more.ending(table.view()))
+        else:
+            await self.manage(reply, partial(actions.end, by=reply.person), table.id, _("You have ended the game."))
+
+    async def _as_host(self, reply: Reply, table_id: str | None) -> Table:
+        table = await self.tables.require(reply.channel_id, table_id)
+        require_host(table, reply.person)
+        return table
 
     async def play(self, reply: Reply, move: Move, table_id: str | None = None, stamp: int | None = None) -> None:
         """Make a move. If it still lacks a choice, such as a wild's color, the hand asks for that instead."""
@@ -83,3 +99,7 @@ class GameCog(Cog):
             await self.presenter.show_hand(reply, table, notice=why)
         else:
             await reply.update(seats.outdated(table_id, why))
+
+
+def _about(text: str, table: Table, user: int) -> str:
+    return text.format(name=seats.name_of(table.seats[require_there(table, user)]))

@@ -8,11 +8,11 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
 from cogs.base import anywhere
+from cogs.flows import opening
 from cogs.game_cog import GameCog
 from cogs.input import uno as uno_input
+from cogs.screens import gathering, house_rules, simple
 from cogs.screens import help as help_screens
-from cogs.screens import house_rules, simple
-from cogs.screens.markup import plain
 from cogs.screens.parts import Attachment, Screen, download, small, text
 from cogs.screens.seats import LEVELS
 from cogs.screens.simple import AnswerWith, NewDeal
@@ -70,21 +70,21 @@ class Uno(GameCog):
         settings = await self.services.servers.settings(reply.guild_id)
         place = place_of(reply, settings)
         if uno_input.is_simple(mode, seed, rules, computers, level):
-            await self.open_table(reply, place, Solo(seed), Options())
+            await opening.open_table(self.services, reply, place, Solo(seed), Options())
             return
         setup = read_setup(rules or "", settings.setup)
         levels = [cast(Level, level or "normal")] * (bool(level) if computers is None else computers)
-        await self.open_table(reply, place, UnoGame(setup.rules), setup.options, levels)
+        await opening.open_table(self.services, reply, place, UnoGame(setup.rules), setup.options, levels)
 
     @uno.command(description=N_("Take a seat at this channel's table"))
     async def join(self, interaction: Interaction) -> None:
         reply = Reply.to(interaction)
-        await self.take_seat(reply, partial(actions.join, person=reply.person))
+        await self.greet(reply, await self.seat(reply))
 
     @uno.command(description=N_("Deal the cards"))
     async def begin(self, interaction: Interaction) -> None:
         reply = Reply.to(interaction)
-        await self.take_seat(reply, partial(actions.begin, by=reply.person))
+        await self.greet(reply, await self.act(reply, partial(actions.begin, by=reply.person)))
 
     @uno.command(description=N_("See your cards, in private"))
     async def hand(self, interaction: Interaction) -> None:
@@ -97,27 +97,26 @@ class Uno(GameCog):
 
     @uno.command(description=N_("Leave the table"))
     async def leave(self, interaction: Interaction) -> None:
-        reply = Reply.to(interaction)
-        await self.manage(reply, partial(actions.leave, user=reply.person.id), None, _("You have left the table."))
+        await self.leave_table(Reply.to(interaction))
 
     @uno.command(description=N_("Remove a player from the table for good"))
     @app_commands.describe(player=N_("Who is to go"))
     async def kick(self, interaction: Interaction, player: discord.User) -> None:
-        reply = Reply.to(interaction)
-        done = _("{name} has been removed from the table.").format(name=plain(player.display_name))
-        await self.manage(reply, partial(actions.kick, by=reply.person, user=player.id), None, done)
+        await self.kick_player(Reply.to(interaction), player.id)
 
     @uno.command(description=N_("Make another player the host"))
     @app_commands.describe(player=N_("The new host"))
     async def host(self, interaction: Interaction, player: discord.User) -> None:
-        reply = Reply.to(interaction)
-        done = _("{name} is now the host.").format(name=plain(player.display_name))
-        await self.manage(reply, partial(actions.make_host, by=reply.person, user=player.id), None, done)
+        await self.hand_over(Reply.to(interaction), player.id)
 
     @uno.command(description=N_("End this channel's game early"))
     async def end(self, interaction: Interaction) -> None:
-        reply = Reply.to(interaction)
-        await self.manage(reply, partial(actions.end, by=reply.person), None, _("You have ended the game."))
+        await self.end_game(Reply.to(interaction))
+
+    @uno.command(description=N_("List your tables, with those that wait for you first"))
+    async def games(self, interaction: Interaction) -> None:
+        tables = await opening.tables_of(self.services, interaction.user.id)
+        await Reply.to(interaction).private(gathering.games(interaction.user.id, tables))
 
     # Moves
 
@@ -180,7 +179,7 @@ class Uno(GameCog):
 
     @on_click
     async def new_deal(self, reply: Reply, route: NewDeal) -> None:
-        await self.open_rematch(reply, route.table_id, Solo())
+        await opening.open_rematch(self.services, reply, route.table_id, Solo())
 
     # Looking things up
 

@@ -158,6 +158,10 @@ class Game(Struct, frozen=True, tag_field="kind"):
         """Take in a latecomer, in a new last seat."""
         raise Refusal(GameReason.UNDER_WAY)
 
+    def waits_for(self, seat: int) -> bool:
+        """Whether play cannot go on until `seat` has moved."""
+        return seat == self.on_turn
+
     def following(self, previous: "Game") -> Self:
         """This game in its lobby, adjusted for being the next after `previous` in the same channel."""
         return self

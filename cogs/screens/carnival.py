@@ -9,8 +9,8 @@ from cogs.screens.seats import count_cards, name_of
 from game.i18n import N_, _, listed, ngettext
 from game.interface import PendingChoice
 from game.likeness.cards import Card, spell
-from game.likeness.words import RANKS, SUITS
 from game.likeness.carnival import GOLDEN_LENGTHS, HOST_SEAT, CarnivalView, PendingCard, PickVerb
+from game.likeness.words import RANKS, SUITS
 from game.tables.table import TableView
 
 View = TableView[CarnivalView]

@@ -78,6 +78,11 @@ class Reply:
         return list(self._data.get("values", ()))
 
     @property
+    def chosen_bots(self) -> set[int]:
+        """The bots among the users chosen in a menu."""
+        return {int(id) for id, user in self._data.get("resolved", {}).get("users", {}).items() if user.get("bot")}
+
+    @property
     def fields(self) -> dict[str, str]:
         """What was typed in a form."""
         boxes = [label["component"] for label in self._data["components"]]
@@ -121,6 +126,10 @@ class Reply:
 
     async def private(self, screen: Screen) -> Token:
         return await self._send(screen, private=True)
+
+    async def tell(self, screen: Screen) -> Token:
+        """Answer in private: in place of the clicked message if that is private, and otherwise with a new one."""
+        return await (self.update if self.is_private_click else self.private)(screen)
 
     async def public(self, screen: Screen) -> Token:
         return await self._send(screen, private=False)

@@ -89,6 +89,9 @@ class Carnival(Game, frozen=True, tag="carnival"):
     def begins_unattended(self) -> bool:
         return True
 
+    def waits_for(self, seat: int) -> bool:
+        return self._objection(seat) is None
+
     def seconds(self, turn_clock: int) -> int:
         return PHASE_SECONDS[self.phase]
 

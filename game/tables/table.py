@@ -127,6 +127,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
         number = self.game.on_turn if self.is_live else None
         return self.seats[number] if number is not None and self.seats[number].is_person else None
 
+    def waits_for(self, user: int) -> bool:
+        seat = self.seat_of(user)
+        return seat is not None and self.stage is Stage.PLAYING and self.game.waits_for(seat)
+
     def seat_of(self, user: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.user == user and not seat.gone), None)
 

@@ -37,6 +37,9 @@ class Solo(Game, frozen=True, tag="simple"):
     def turn(self) -> int:
         return len(self.duel.answers) if self.duel else 0
 
+    def waits_for(self, seat: int) -> bool:
+        return True
+
     def seconds(self, turn_clock: int) -> int:
         return IDLE_SECONDS
 
