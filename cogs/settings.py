@@ -1,4 +1,4 @@
-"""`/settings`: a server's default rules, clock and language."""
+"""`/settings`: a server's default rules and language, and how its tables, seasons and tournaments run."""
 
 import contextlib
 from functools import partial
@@ -7,16 +7,19 @@ from discord import Interaction, app_commands
 from msgspec.structs import replace
 
 from cogs.base import Cog, servers_only
+from cogs.input.menus import ticked_in
 from cogs.screens import house_rules
 from cogs.screens import settings as screens
-from cogs.screens.settings import ChangeDefaults, ChangeLanguage
+from cogs.screens.markup import quoted
+from cogs.screens.parts import Screen
+from cogs.screens.settings import ChangeDefaults, ChangeLanguage, ChangePolicy
 from cogs.transport.places import board_language
 from cogs.transport.reply import Reply
 from cogs.transport.router import on_click
 from game.i18n import LANGUAGES, N_
 from game.refusal import Reason, Refusal
 from game.tables import actions
-from game.tables.setup import read_setup
+from game.tables.servers import ServerSettings
 
 
 class SettingsReason(Reason):
@@ -36,24 +39,38 @@ class ServerDefaults(Cog):
     async def settings(self, interaction: Interaction) -> None:
         reply = Reply.to(interaction)
         _require_manager(reply)
-        await reply.private(screens.settings(await self.services.servers.settings(reply.guild_id)))
+        await reply.private(await self._panel(reply, await self.services.servers.settings(reply.guild_id)))
 
     @on_click
     async def change_rules(self, reply: Reply, route: ChangeDefaults) -> None:
         _require_manager(reply)
-        text = house_rules.chosen_in(route.menu, reply.values)
-        saved = await self.services.servers.change(
-            reply.guild_id, lambda old: replace(old, setup=read_setup(text, old.setup))
-        )
-        await reply.update(screens.settings(saved))
+        choices = house_rules.chosen_in(route.menu, reply.values, ticked_in(reply))
+        saved = before = await self.services.servers.settings(reply.guild_id)
+        try:
+            saved = await self.services.servers.change(
+                reply.guild_id, lambda old: replace(old, setup=old.setup.changed(choices))
+            )
+            notice = house_rules.turned_off(before.setup, saved.setup, choices)
+        except Refusal as refusal:
+            notice = refusal.explain(quoted)  # On the panel itself, so that its menu drops the refused choice.
+        await reply.update(await self._panel(reply, saved, notice))
+
+    @on_click
+    async def change_policy(self, reply: Reply, route: ChangePolicy) -> None:
+        _require_manager(reply)
+        edit = partial(replace, **{route.policy: screens.ON in reply.values})
+        await reply.update(await self._panel(reply, await self.services.servers.change(reply.guild_id, edit)))
 
     @on_click
     async def change_language(self, reply: Reply, route: ChangeLanguage) -> None:
         _require_manager(reply)
         language = next((code for code in reply.values if code in LANGUAGES), None)
         saved = await self.services.servers.change(reply.guild_id, partial(replace, language=language))
-        await reply.update(screens.settings(saved))
+        await reply.update(await self._panel(reply, saved))
         switch = partial(actions.set_language, language=board_language(reply, saved))
         for table in self.tables.in_server(reply.guild_id):
             with contextlib.suppress(Refusal):  # It has just ended.
                 await self.tables.act(table.channel_id, switch)
+
+    async def _panel(self, reply: Reply, settings: ServerSettings, notice: str = "") -> Screen:
+        return screens.settings(settings, notice=notice)

@@ -25,7 +25,6 @@ from game.i18n import N_, _
 from game.interface import Level
 from game.refusal import Reason, Refusal
 from game.tables import actions
-from game.tables.setup import read_setup
 from game.tables.table import Options
 from game.uno.cards import Color
 from game.uno.game import UnoGame
@@ -72,7 +71,7 @@ class Uno(GameCog):
         if uno_input.is_simple(mode, seed, rules, computers, level):
             await opening.open_table(self.services, reply, place, Solo(seed), Options())
             return
-        setup = read_setup(rules or "", settings.setup)
+        setup = uno_input.read_start(mode, rules, settings.setup)
         levels = [cast(Level, level or "normal")] * (bool(level) if computers is None else computers)
         await opening.open_table(self.services, reply, place, UnoGame(setup.rules), setup.options, levels)
 

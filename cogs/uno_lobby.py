@@ -1,29 +1,38 @@
-"""The host's controls in a lobby of classic UNO: computer players and house rules."""
+"""The host's controls in a lobby of UNO: computer players and house rules."""
 
 from functools import partial
 
 from cogs.game_cog import GameCog
+from cogs.input.menus import ticked_in
 from cogs.screens import house_rules
 from cogs.screens.house_rules import ChangeRules
+from cogs.screens.markup import quoted
 from cogs.screens.parts import Screen
 from cogs.screens.seats import LEVELS
 from cogs.screens.uno_board import AddComputer, ChangeComputer, ShowRules
 from cogs.transport.reply import Reply
 from cogs.transport.router import on_click
 from game.interface import Moment, Stage
+from game.refusal import Refusal
 from game.tables import actions
 from game.tables.actions import Person
-from game.tables.setup import Setup, read_setup
+from game.tables.setup import Setup
 from game.tables.table import Table
 from game.uno.game import UnoGame
+from game.uno.rule_choices import SetupReason
 
 
 def rules_screen(table: Table, person: Person) -> Screen:
     """The rules in force, with menus for whoever may change them."""
     setup = _setup_of(table)
-    if table.stage is Stage.LOBBY and actions.may_host(table, person):
+    if _may_change(table, person):
         return house_rules.panel(setup, table.id)
-    return Screen([house_rules.explanation(setup)])
+    assert isinstance(table.game, UnoGame)
+    return Screen([house_rules.explanation(setup, table.game.view(None).seed_hash)])
+
+
+def _may_change(table: Table, person: Person) -> bool:
+    return table.stage is Stage.LOBBY and actions.may_host(table, person)
 
 
 def _setup_of(table: Table) -> Setup:
@@ -48,8 +57,18 @@ class UnoLobby(GameCog):
 
     @on_click
     async def change_rules(self, reply: Reply, route: ChangeRules) -> None:
+        choices = house_rules.chosen_in(route.menu, reply.values, ticked_in(reply))
+
         def change(table: Table, moment: Moment) -> Table:
-            setup = read_setup(house_rules.chosen_in(route.menu, reply.values), _setup_of(table))
+            setup = _setup_of(table).changed(choices)
             return actions.configure(table, moment, reply.person, UnoGame(setup.rules), setup.options)
 
-        await reply.update(rules_screen(await self.act(reply, change, route.table_id), reply.person))
+        table = await self.tables.require(reply.channel_id, route.table_id)
+        try:
+            before, table = _setup_of(table), await self.act(reply, change, route.table_id)
+            notice = house_rules.turned_off(before, _setup_of(table), choices)
+        except Refusal as refusal:
+            if not (isinstance(refusal.reason, SetupReason) and _may_change(table, reply.person)):
+                raise
+            notice = refusal.explain(quoted)  # On the panel itself, so that its menu drops the refused choice.
+        await reply.update(house_rules.panel(_setup_of(table), table.id, notice))

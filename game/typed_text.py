@@ -7,7 +7,7 @@ from typing import NamedTuple
 import emoji
 
 _CUSTOM_EMOJI = re.compile(r"<a?:(\w+):\d+>")
-_SIGNS = str.maketrans({"➕": "+", "➖": "-", "−": "-", "🔟": " 10 "})
+_SIGNS = str.maketrans({"➕": "+", "−": "-", "🔟": " 10 "})
 # Format characters, such as a zero-width space, and the marks that make an emoji or a keycap of a plain character.
 _INVISIBLE_CATEGORIES = ("Cf", "Me", "Mn")
 _TOKEN = re.compile(r"\d+|[^\W\d_]+|\S")
@@ -32,13 +32,14 @@ def plain(text: str) -> str:
 
 def tokenize(text: str) -> list[Token]:
     """Split `text` into tokens. Everything visible ends up in one, punctuation too."""
-    return [Token(word, typed) for typed in plain(text).split() for word in _TOKEN.findall(_folded(typed))]
+    return [Token(word, typed) for typed in plain(text).split() for word in _TOKEN.findall(folded(typed))]
+
+
+def folded(text: str) -> str:
+    """`text` in lower case, without accents."""
+    return "".join(part for part in unicodedata.normalize("NFD", text.casefold()) if not unicodedata.combining(part))
 
 
 def _plain_character(character: str) -> str:
     category = unicodedata.category(character)
     return "" if category in _INVISIBLE_CATEGORIES else "-" if category == "Pd" else character
-
-
-def _folded(text: str) -> str:
-    return "".join(part for part in unicodedata.normalize("NFD", text.casefold()) if not unicodedata.combining(part))

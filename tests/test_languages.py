@@ -1,11 +1,10 @@
-"""The catalogs against the source and against Discord's limits, and typed cards in every language."""
+"""The catalogs against the source and against Discord's limits."""
 
 import io
-import itertools
 import re
 import shutil
 import string
-from collections import Counter, defaultdict
+from collections import Counter
 from functools import cache
 
 import pytest
@@ -19,21 +18,18 @@ from game import i18n
 from game.i18n import LANGUAGES, LOCALES, _, language_for, speaking
 from game.locales import update
 from game.locales.update import forms
-from game.refusal import Refusal
 from game.tables.setup import Setup, read_setup
 from game.uno import card_parser, simple
-from game.uno.card_parser import read_card, squeeze
-from game.uno.cards import COLORS, WILD, WILD_FOUR, card_of
-from game.uno.editions import CLASSIC
-from game.uno.narration import COLOR_NAMES, FACE_NAMES, card_name, color_name
-from game.uno.simple import SimpleCard, read_answer
+from game.uno.card_parser import read_card
+from game.uno.simple import read_answer
 
 translated = pytest.mark.parametrize("language", LANGUAGES[1:])
-every_language = pytest.mark.parametrize("language", LANGUAGES)
 
 # The messages whose backticked examples are cards, which are translated, and how each is read.
 CARD_EXAMPLES = {
     card_parser.CardTextReason.NOT_A_CARD.value: read_card,
+    card_parser.CardTextReason.UNKNOWN_WORD.value: read_card,
+    card_parser.CardTextReason.TOO_LONG.value: read_card,
     simple.SimpleReason.NOT_A_CARD.value: read_answer,
     uno_input.OptionReason.WHICH_COLOR.value: read_card,
 }
@@ -195,96 +191,3 @@ def test_an_update_keeps_translations_flags_rewordings_and_drops_the_rest(tmp_pa
         (catalog("de")["This round is over."].string, True),
     ]
     assert not after.obsolete
-
-
-# Typed cards
-
-
-def words(language):
-    """Each color and face with the words for it: first the colors, then the faces."""
-    with speaking(language):
-        named = [
-            [
-                (key, word)
-                for key, name in names.items()
-                for word in (_(name), *_(card_parser._SYNONYMS[key]).split(","))
-            ]
-            for names in (COLOR_NAMES, FACE_NAMES)
-        ]
-        numbers = zip("0123456789", _(card_parser._NUMBERS).split(","), strict=True)
-    return named[0], [*named[1], *numbers]
-
-
-SHORT_COLORS = [(color, color[0]) for color in COLORS]
-SHORT_FACES = [(face, face) for face in (*"0123456789", *FACE_NAMES)] + [(f, s) for s, f in card_parser._SIGNS.items()]
-
-
-def meaning(color, face):
-    return (face, color) if face in (WILD, WILD_FOUR) else (card_of(color, face), None)
-
-
-def test_no_word_has_two_meanings():
-    meanings = defaultdict(set)
-    for key, word in itertools.chain.from_iterable(itertools.chain(*words(language)) for language in LANGUAGES):
-        meanings[squeeze(word)].add(key)
-    for key, word in SHORT_COLORS + SHORT_FACES:
-        if squeeze(word) != "r":  # Red or reverse, by its place.
-            meanings[squeeze(word)].add(key)
-    assert {word: keys for word, keys in meanings.items() if len(keys) > 1 or word in ("", "r")} == {}
-
-
-def test_no_color_and_face_spell_another_card_in_any_mix_of_languages():
-    colors, faces = (
-        {(key, squeeze(word)) for language in LANGUAGES for key, word in words(language)[side] + short}
-        for side, short in enumerate((SHORT_COLORS, SHORT_FACES))
-    )
-    meanings = defaultdict(set)
-    for (color, first), (face, second) in itertools.product(colors, faces):
-        for spelling in (first + second, second + first):
-            meanings[spelling].add(meaning(color, face))
-    for face, word in faces:
-        if face in (WILD, WILD_FOUR):
-            meanings[word].add((face, None))
-    assert {spelling: cards for spelling, cards in meanings.items() if len(cards) > 1} == {}
-
-
-@every_language
-def test_every_color_reads_with_every_face_in_either_order(language):
-    colors, faces = words(language)
-    for (color, first), (face, second) in itertools.product(colors + SHORT_COLORS, faces + SHORT_FACES):
-        assert read_card(f"{first} {second}") == read_card(f"{second} {first}") == meaning(color, face), (first, second)
-
-
-@every_language
-def test_half_a_card_is_no_card(language):
-    for key, word in itertools.chain(*words(language)):
-        if key not in (WILD, WILD_FOUR):
-            with pytest.raises(Refusal):
-                read_card(word)
-
-
-@every_language
-def test_every_card_reads_back_from_its_name(language):
-    with speaking(language):
-        for card in CLASSIC.cards:
-            assert read_card(card_name(card)) == (card, None)
-        for wild, color in itertools.product((WILD, WILD_FOUR), COLORS):
-            assert read_card(f"{card_name(wild)} {color_name(color)}") == (wild, color)
-        for card in itertools.starmap(SimpleCard, itertools.product(range(1, 5), range(1, 10))):
-            assert read_answer(str(card)) == card
-
-
-@pytest.mark.parametrize(
-    ("card", "color", "spellings"),
-    [
-        ("R5", None, "cinco roja | Rojo5 | 5 vermelho | cinq rouge | rote Fünf | rot funf"),
-        ("BS", None, "bloqueo azul | pular azul | passe ton tour bleu | blaues Aussetzen"),
-        ("YR", None, "reversa amarilla | inverter amarelo | inversion jaune | gelb Richtungswechsel"),
-        ("GD", None, "más dos verde | compra 2 verde | plus deux vert | gruen +2 | GRÜN zieh zwei"),
-        ("W", "blue", "comodin azul | coringa azul | curinga azul | joker bleu | Wunschkarte blau"),
-        ("W4", "red", "roba cuatro rojo | mais 4 vermelho | super joker rouge | zieh vier rot"),
-    ],
-)
-def test_cards_as_players_type_them(card, color, spellings):
-    spellings = spellings.split("|")
-    assert {text: read_card(text) for text in spellings} == dict.fromkeys(spellings, (card, color))

@@ -6,26 +6,36 @@ from discord.app_commands import Choice
 
 from game import interface
 from game.i18n import N_
+from game.interface import Stage
 from game.refusal import Reason, Refusal
+from game.tables import actions
+from game.tables.reasons import TableReason
+from game.tables.setup import Setup
 from game.tables.table import Table
-from game.uno import moves
-from game.uno.card_parser import read_card, squeeze
-from game.uno.cards import COLORS, Card, Color, color_of, is_wild
-from game.uno.game import UnoView
-from game.uno.moves import UnoMove
+from game.uno.card_parser import CardTextReason, Reading, readings, squeeze
+from game.uno.cards import COLORS, Card, Cards, Color, color_of, face_of, is_wild
+from game.uno.editions import CARDS, CLASSIC, EDITIONS
+from game.uno.game import UnoGame, UnoView
+from game.uno.legality import objection
+from game.uno.moves import MoveReason, UnoMove
 from game.uno.narration import card_name
+from game.uno.rule_choices import SetupReason
+from game.uno.rules_parser import read_choices
 from game.uno.solo import Solo
+from game.uno.view import RoundView
 
 
 class OptionReason(Reason):
     SEED_IS_SIMPLE = N_("A seed is for simple UNO. Leave out the seed, or choose the mode simple.")
     SIMPLE_IS_FIXED = N_("Simple UNO has no house rules or extra computers. Leave those out, or play classic.")
     WHICH_COLOR = N_("Say which color that card has, as in `red 5` or `blue skip`.")
+    WHICH_CARD = N_("{text} could mean more than one of your cards. Type its whole name, or pick a suggestion.")
+    NOT_IN_PLAY = N_("{text} is not a card of the edition or side in play. Choose one from your hand.")
     TWO_COLORS = N_("The card and the color option name different colors. Give just one.")
 
 
 def is_simple(mode: str | None, seed: int | None, *classic_options: object) -> bool:
-    if mode == "classic" and seed is not None:
+    if mode in EDITIONS and seed is not None:
         raise Refusal(OptionReason.SEED_IS_SIMPLE)
     simple = mode == "simple" or seed is not None
     if simple and any(classic_options):
@@ -33,48 +43,77 @@ def is_simple(mode: str | None, seed: int | None, *classic_options: object) -> b
     return simple
 
 
+def read_start(mode: str | None, rules: str | None, defaults: Setup) -> Setup:
+    """The setup that `/uno start` asks for. What neither option names, the edition too, is as the server's defaults."""
+    choices = read_choices(rules or "")
+    if mode and choices.get("edition", mode) != mode:
+        raise Refusal(SetupReason.TWO_EDITIONS)
+    return defaults.changed({**choices, "edition": mode} if mode else choices)
+
+
 def read_play(table: Table, user: int, text: str, color: Color | None, player: int | None) -> UnoMove:
     """The color may be in the text, in its own option, in both, or plain from what `user` can play."""
-    view = table.view(user).game
-    if not isinstance(view, UnoView):
+    game = table.game
+    if not isinstance(game, UnoGame):
         raise Refusal(interface.GameReason.OTHER_GAME)
-    try:
-        card, named = read_card(text)
-    except Refusal:
-        if not (meanings := _in_each_color(text)):
-            raise
-        playable = view.round.playable if view.round else ()
-        meant = [card for card in meanings if (color_of(card) == color if color else card in playable)]
-        if len(meant) != 1:
-            raise Refusal(OptionReason.WHICH_COLOR) from None
-        card, named = meant[0], None
-    if color and (named or color_of(card) or color) != color:
-        raise Refusal(OptionReason.TWO_COLORS)
+    seat = actions.require_seat(table, user)
+    view = game.view(seat).round
+    if view is None or table.stage is not Stage.PLAYING:
+        raise Refusal(TableReason.NOT_BEGUN if view is None else TableReason.BETWEEN_ROUNDS)
+    found = readings(text, _in_play(view))
+    if not found:
+        raise Refusal(OptionReason.NOT_IN_PLAY if readings(text, CARDS) else CardTextReason.NOT_A_CARD, text=text)
     target = None if player is None else table.seat_of(player)
     if player is not None and target is None:
-        raise Refusal(moves.MoveReason.NEEDS_TARGET)
-    return UnoMove("play", card, (named or color) if is_wild(card) else None, target)
+        raise Refusal(MoveReason.NEEDS_TARGET)
+    plays = [_play(reading, color, target) for reading in found if _agrees(reading, color)]
+    if not plays:
+        raise Refusal(OptionReason.TWO_COLORS)
+    if len(plays) == 1:
+        return plays[0]
+    if not view.on_turn and not any(play.card in view.playable for play in plays):
+        assert game.round
+        raise Refusal(objection(game.round, seat, plays[0]) or MoveReason.NOT_YOUR_TURN)
+    return _only_playable(plays, view, text)
 
 
-def _in_each_color(face: str) -> list[Card]:
-    """The cards that a face alone, such as `skip` or `5`, may mean."""
-    try:
-        return [read_card(f"{color} {face}")[0] for color in COLORS]
-    except Refusal:
-        return []
+def _in_play(view: RoundView) -> Cards:
+    return tuple(dict.fromkeys(view.edition.sides[view.side]))
+
+
+def _agrees(reading: Reading, color: Color | None) -> bool:
+    """Whether the `color` option, if it was given, is the color that the reading leaves in force."""
+    return color is None or (reading.color or color_of(reading.cards[-1])) in (None, color)
+
+
+def _play(reading: Reading, color: Color | None, target: int | None) -> UnoMove:
+    first, *more = reading.cards
+    return UnoMove("play", first, (reading.color or color) if is_wild(first) else None, target, tuple(more))
+
+
+def _only_playable(plays: list[UnoMove], view: RoundView, text: str) -> UnoMove:
+    """Text that leaves the card open, such as `5`, will do if just one such card can be played."""
+    playable = [play for play in plays if play.card in view.playable]
+    if len(playable) == 1:
+        return playable[0]
+    faces = {face_of(play.cards[0]) for play in playable or plays}
+    raise Refusal(OptionReason.WHICH_COLOR if len(faces) == 1 else OptionReason.WHICH_CARD, text=text)
 
 
 def suggest(table: Table | None, user: int, typed: str) -> list[Choice[str]]:
     """The cards that `user` could play, narrowed by what they have typed."""
     if table is None or table.seat_of(user) is None:
         return []
-    wanted, meant = squeeze(typed), None
+    game = table.view(user).game
+    deck = _in_play(game.round) if isinstance(game, UnoView) and game.round else CLASSIC.cards
+    found = []
     with contextlib.suppress(Refusal):
-        meant, _color = read_card(typed)
+        found = readings(typed, deck)
+    meant, begun = {reading.cards for reading in found}, squeeze(typed)
     return [
         Choice(name=name, value=value)
-        for card, name, value in _offered(table.view(user).game)
-        if card == meant or wanted in squeeze(name) or squeeze(card).startswith(wanted)
+        for card, name, value in _offered(game)
+        if ((card,) in meant if meant else begun in squeeze(name) or squeeze(card).startswith(begun))
     ]
 
 

@@ -1,14 +1,23 @@
 """A server's defaults."""
 
+from typing import Literal
+
 from babel import Locale
 
 from cogs.screens import house_rules
-from cogs.screens.parts import Screen, rule, select, small, text
+from cogs.screens.parts import Part, Screen, rule, select, small, text
 from cogs.screens.route import Route
-from game.i18n import LANGUAGES, _
+from game.i18n import LANGUAGES, N_, _
 from game.tables.servers import ServerSettings
 
-AUTOMATIC = "auto"
+AUTOMATIC, OFF, ON = "auto", "off", "on"
+
+Policy = Literal["threads", "open_tournaments"]
+# What each policy's menu says when it is off, and when it is on.
+_POLICIES: dict[Policy, tuple[str, str]] = {
+    "threads": (N_("Tables open in the channel"), N_("Every table opens in a thread")),
+    "open_tournaments": (N_("Only managers create tournaments"), N_("Anyone may create a tournament")),
+}
 
 
 class ChangeDefaults(Route, frozen=True, tag="defaults"):
@@ -19,16 +28,29 @@ class ChangeLanguage(Route, frozen=True, tag="language"):
     pass
 
 
-def settings(current: ServerSettings) -> Screen:
+class ChangePolicy(Route, frozen=True, tag="policy"):
+    policy: Policy
+
+
+def settings(current: ServerSettings, *, notice: str = "") -> Screen:
     languages = {AUTOMATIC: _("The language of the server")}
     languages |= {code: str(Locale.parse(code).display_name) for code in LANGUAGES}
     return Screen(
         [
             text(f"## {_('Server settings')}", small(_("Changes apply at once."))),
-            text(f"**{_('New UNO tables start with')}**", house_rules.summary(current.setup)),
+            text(f"**{_('New UNO tables start with')}**", house_rules.summary(current.setup), notice and f"⚠️ {notice}"),
             *house_rules.menus(current.setup, ChangeDefaults),
             rule(),
             text(f"**{_('Boards are shown in')}**"),
             select(ChangeLanguage(), languages[AUTOMATIC], languages, [current.language or AUTOMATIC]),
+            text(f"**{_('Tables and competition')}**"),
+            _policy_menu("threads", current.threads),
+            _policy_menu("open_tournaments", current.open_tournaments),
         ]
     )
+
+
+def _policy_menu(policy: Policy, is_on: bool) -> Part:
+    labels = dict(zip((OFF, ON), map(_, _POLICIES[policy]), strict=True))
+    chosen = ON if is_on else OFF
+    return select(ChangePolicy(policy), labels[chosen], labels, [chosen])

@@ -14,7 +14,6 @@ class ServerSettings(msgspec.Struct, frozen=True):
     setup: Setup = Setup()
     language: str | None = None  # None follows the server's language in Discord.
     threads: bool = False  # Whether every new table opens in a thread, and not just a channel's second one.
-    monthly_seasons: bool = False  # Whether the season ends by itself as each month does.
     open_tournaments: bool = True  # Whether anyone may create a tournament, or only those with Manage Server.
 
 
