@@ -104,12 +104,13 @@ class WrappedTree(app_commands.CommandTree[discord.Client]):
 
 
 def release_global_limit(client: discord.Client) -> None:
-    """Let other calls proceed after one was cancelled.
+    """Let other calls proceed after one was canceled.
 
-    A call that meets the global rate limit holds back all others while it sleeps. If it is cancelled in that sleep,
+    A call that meets the global rate limit holds back all others while it sleeps. If it is canceled in that sleep,
     discord.py never lets them go.
     """
-    client.http._global_over.set()
+    if gate := client.http._global_over:  # A simulated login does not create it.
+        gate.set()
 
 
 def keep_last_message_ids(client: discord.Client) -> None:

@@ -6,7 +6,7 @@ When several processes run, only the leader registers them. The others read what
 import asyncio
 import contextlib
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any, cast
 
 import discord
@@ -23,6 +23,7 @@ from game.tables.tasks import Backoff, Tasks
 log = logging.getLogger(__name__)
 
 _FIRST_LOOK_SECONDS = 1.5
+_CALL_SECONDS = 120  # Far more than a player's call gets: nobody waits, and these rate limits can be long.
 _FEW_SERVERS = 10  # A bot in more than these is not searched for copies of its commands, since that is a call each.
 _DAILY_LIMIT_REACHED = 30034
 
@@ -116,13 +117,16 @@ class _Commands:
         self._registering.start()
 
     async def _read(self) -> bool:
-        self.ids |= {command.name: command.id for command in await self._tree.fetch_commands(guild=self._dev_guild)}
+        async with _time_limit(self._tree.client):
+            registered = await self._tree.fetch_commands(guild=self._dev_guild)
+        self.ids |= {command.name: command.id for command in registered}
         return self.ids.keys() >= {command.name for command in self._tree.get_commands()}
 
     async def _register(self) -> bool:
         if not self.refusal:  # After a refusal, only noting it in the database can be left to do.
             try:
-                await self._sync()
+                async with _time_limit(self._tree.client):
+                    await self._sync()
             except discord.HTTPException as error:
                 if not _is_lasting(error):
                     raise
@@ -157,9 +161,10 @@ class _Commands:
             return bool(self.refusal)
         for server in [discord.Object(number) for number in self._suspects]:
             try:
-                if await self._tree.fetch_commands(guild=server):
-                    await self._tree.sync(guild=server)  # The tree has none for this server, so this empties its list.
-                    log.info("Removed the commands that an earlier DEV_GUILD_ID left in server %d", server.id)
+                async with _time_limit(self._tree.client):
+                    if await self._tree.fetch_commands(guild=server):
+                        await self._tree.sync(guild=server)  # The tree has none for this server, so this removes all.
+                        log.info("Removed the commands that an earlier DEV_GUILD_ID left in server %d", server.id)
             except discord.HTTPException as error:
                 if not _is_lasting(error):
                     raise
@@ -179,7 +184,7 @@ class _Emojis:
 
     async def start(self) -> None:
         with contextlib.suppress(*FAILURES):
-            async with asyncio.timeout(_FIRST_LOOK_SECONDS):
+            async with _time_limit(self._client, _FIRST_LOOK_SECONDS):
                 if await self._are_all_there():
                     return
         self.job.start()
@@ -188,7 +193,8 @@ class _Emojis:
         return not await self._find_missing()
 
     async def _find_missing(self) -> list[str]:
-        emojis = await self._client.fetch_application_emojis()
+        async with _time_limit(self._client):
+            emojis = await self._client.fetch_application_emojis()
         self.icons.uploaded = {emoji.name: _icon(emoji) for emoji in emojis if emoji.name in ART}
         return [name for name in ART if name not in self.icons.uploaded and name not in self._refused]
 
@@ -198,7 +204,8 @@ class _Emojis:
                 break
             image = await asyncio.to_thread(ART[name])
             try:
-                emoji = await self._client.create_application_emoji(name=name, image=image)
+                async with _time_limit(self._client):
+                    emoji = await self._client.create_application_emoji(name=name, image=image)
             except discord.HTTPException as error:
                 if not _is_lasting(error):
                     raise
@@ -215,6 +222,16 @@ def explain_refusal(error: discord.HTTPException, *, in_dev_guild: bool) -> str:
     if in_dev_guild and error.status in (403, 404):
         return f"Discord refused the slash commands: {cause}. Invite the bot to the server of DEV_GUILD_ID, or unset it"
     return f"Discord refused the slash commands: {cause}. They are sent again at the next start"
+
+
+@contextlib.asynccontextmanager
+async def _time_limit(client: discord.Client, seconds: float = _CALL_SECONDS) -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(seconds):
+            yield
+    except TimeoutError:
+        internals.release_global_limit(client)
+        raise
 
 
 def _is_lasting(error: discord.HTTPException) -> bool:

@@ -1,5 +1,6 @@
 """What Discord is told of the bot's commands and emojis."""
 
+import asyncio
 import logging
 
 import discord
@@ -78,6 +79,16 @@ async def test_a_passing_refusal_is_tried_again(room, status, code):
     await room.restart()
     assert commands_of(room) == {}
     await room.wait(16)
+    assert "uno" in commands_of(room)
+
+
+async def test_a_sync_that_hangs_is_given_up_and_tried_again(room, monkeypatch):
+    room.env.backend.commands.clear()
+    with monkeypatch.context() as patch:
+        patch.setattr(registration.internals, "sync_global_commands", lambda tree: asyncio.sleep(10_000))
+        await room.restart()
+    assert commands_of(room) == {}
+    await room.wait(130)
     assert "uno" in commands_of(room)
 
 

@@ -13,9 +13,11 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from cogs.transport import internals
+from tests.process.rig import until
 
 USER = {"id": "1", "username": "wildcard", "discriminator": "0", "avatar": None}
 APPLICATION = {"id": "1", "name": "", "description": "", "icon": None, "owner": USER, "verify_key": ""}
+GLOBALLY_LIMITED = "/channels/429/messages/1"
 ANSWERS = {
     "/users/@me": USER,
     "/oauth2/applications/@me": APPLICATION | {"bot_public": True, "bot_require_code_grant": False},
@@ -34,6 +36,9 @@ async def client(requests, monkeypatch):
 
     async def serve(request):
         requests.append((request.method, request.raw_path, json.loads(await request.read() or "null")))
+        if request.path == GLOBALLY_LIMITED:
+            body = json.dumps({"retry_after": 600, "global": True}).encode()
+            return web.Response(status=429, body=body, content_type="application/json", headers={"Via": "1.1 google"})
         gateway = {"url": f"ws://{request.host}/its-gateway", "shards": 1, "session_start_limit": {}}
         answer = ANSWERS.get(request.path, gateway)
         return web.Response(body=json.dumps(answer).encode(), content_type="application/json")
@@ -136,3 +141,28 @@ async def test_the_gateway_is_the_one_that_the_api_names(client, requests):
     assert DiscordWebSocket.DEFAULT_GATEWAY.path == "/its-gateway"
     source = inspect.getsource(DiscordWebSocket.from_client)
     assert "gateway or cls.DEFAULT_GATEWAY" in source  # Connecting to find out could reach Discord itself.
+
+
+async def test_calls_go_on_after_one_was_canceled_in_the_global_rate_limit(client, requests, caplog):
+    def delete_in(channel):
+        return asyncio.create_task(client.get_partial_messageable(channel).get_partial_message(1).delete())
+
+    limited = delete_in(429)
+    await until(lambda: "Global rate limit" in caplog.text)
+    limited.cancel()
+    held_back = delete_in(2)
+    await asyncio.wait([held_back], timeout=0.05)
+    assert not held_back.done()
+    internals.release_global_limit(client)
+    await until(held_back.done)
+    assert requests[-1][:2] == ("DELETE", "/channels/2/messages/1")
+
+
+async def test_an_interaction_keeps_its_channels_last_message_id(client):
+    internals.keep_last_message_ids(client)
+    arrival = asyncio.ensure_future(client.wait_for("interaction", timeout=30))
+    channel = {"id": "2", "type": 1, "last_message_id": "77", "recipients": [USER]}
+    payload = interaction_data(3, custom_id="x", component_type=2) | {"channel": channel}
+    client._connection.parsers["INTERACTION_CREATE"](payload)
+    assert (await arrival).data["last_message_id"] == "77"
+    assert "_discord_parsers = client._connection.parsers" in inspect.getsource(DiscordWebSocket.from_client)
