@@ -1,5 +1,6 @@
 """`/carnival`, and the buttons that pick cards."""
 
+from collections.abc import Hashable
 from functools import partial
 from typing import cast
 
@@ -9,14 +10,18 @@ from cogs.base import Services, anywhere
 from cogs.flows import opening
 from cogs.game_cog import GameCog
 from cogs.input.drafts import Drafts
-from cogs.screens import carnival as screens
-from cogs.screens.carnival import ChangePick, ChooseRole, ChooseSuit, OpenTypingForm, SubmitTyped
+from cogs.screens.carnival.private import ChangePick, ChooseSuit, OpenTypingForm, SubmitTyped, typing_form
+from cogs.screens.carnival.public import HOSTED, ChooseLeast, ChooseRole, View
+from cogs.screens.lookups import with_fix
+from cogs.screens.markup import quoted
+from cogs.screens.parts import note
 from cogs.transport.places import place_of
 from cogs.transport.reply import Reply
 from cogs.transport.router import on_click
 from game.i18n import N_
 from game.likeness.cards import parse_cards
-from game.likeness.carnival import Carnival, Choose, PendingCard
+from game.likeness.carnival import DEFAULT_LENGTH, Carnival, Choose, ShowSuit
+from game.refusal import Refusal
 from game.tables import actions
 from game.tables.table import Options
 
@@ -38,30 +43,47 @@ class CarnivalRounds(GameCog):
     @on_click
     async def choose_role(self, reply: Reply, route: ChooseRole) -> None:
         (role,) = reply.values
-        game = Carnival(hosted=True) if role == "host" else Carnival(length=int(role))
-        await self.manage(
-            reply, partial(actions.configure, by=reply.person, game=game, options=_OPTIONS), route.table_id
-        )
+        game = Carnival(hosted=True, least=DEFAULT_LENGTH) if role == HOSTED else Carnival(length=int(role))
+        await self._configure(reply, route.table_id, game)
+
+    @on_click
+    async def choose_least(self, reply: Reply, route: ChooseLeast) -> None:
+        (least,) = reply.values
+        await self._configure(reply, route.table_id, Carnival(hosted=True, least=int(least)))
 
     @on_click
     async def choose_suit(self, reply: Reply, route: ChooseSuit) -> None:
-        await self.show_hand(reply, route.table_id, PendingCard(route.suit))
+        await self.play(reply, ShowSuit(route.suit), route.table_id)
 
     @on_click
     async def pick(self, reply: Reply, route: ChangePick) -> None:
-        move = Choose(route.verb, parse_cards(route.card) if route.card else ())
-        await self.play(reply, move, route.table_id, route.stamp)
+        # People tap faster than a hand is redrawn, so a tap on an outdated hand counts too. Random is the exception,
+        # since a double click would fill the row up and then draw all of it anew.
+        stamp = route.stamp if route.verb == "random" else None
+        await self.play(reply, Choose(route.verb, parse_cards(route.card) if route.card else ()), route.table_id, stamp)
 
     @on_click
     async def open_form(self, reply: Reply, route: OpenTypingForm) -> None:
-        view = (await self.tables.require(reply.channel_id, route.table_id)).view(reply.person.id)
-        draft = self._drafts.get((reply.person.id, route.table_id, view.stamp))
-        await reply.open_form(screens.typing_form(cast(screens.View, view), draft.get("cards", "")))
+        view = await self._view(reply, route.table_id)
+        await reply.open_form(typing_form(view, self._drafts.get(_draft_key(reply, view)).get("cards", "")))
 
     @on_click
     async def submit_form(self, reply: Reply, route: SubmitTyped) -> None:
-        view = (await self.tables.require(reply.channel_id, route.table_id)).view(reply.person.id)
-        self._drafts.keep(
-            (reply.person.id, route.table_id, view.stamp), reply.fields
-        )  # A pick that is taken outdates it.
-        await self.play(reply, Choose("set", parse_cards(reply.fields["cards"])), route.table_id)
+        self._drafts.keep(_draft_key(reply, await self._view(reply, route.table_id)), reply.fields)
+        try:
+            cards = parse_cards(reply.fields["cards"])
+        except Refusal as refusal:
+            await reply.private(with_fix(note(refusal.explain(quoted)), OpenTypingForm(route.table_id)))
+        else:
+            await self.play(reply, Choose("set", cards), route.table_id)
+
+    async def _configure(self, reply: Reply, table_id: str, game: Carnival) -> None:
+        await self.manage(reply, partial(actions.configure, by=reply.person, game=game, options=_OPTIONS), table_id)
+
+    async def _view(self, reply: Reply, table_id: str) -> View:
+        return cast(View, (await self.tables.require(reply.channel_id, table_id)).view(reply.person.id))
+
+
+def _draft_key(reply: Reply, view: View) -> Hashable:
+    """The stamp is part of the key, so a draft is no longer offered once the player's row has changed."""
+    return reply.person.id, view.id, view.stamp

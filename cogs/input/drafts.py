@@ -1,4 +1,4 @@
-"""What people last typed into a form, so that a mistake does not make them type it all again."""
+"""What people last typed into a form or a command, so that a mistake does not make them type it all again."""
 
 from collections.abc import Hashable
 
@@ -6,7 +6,7 @@ _KEPT = 500
 
 
 class Drafts:
-    """In memory only, and only the latest few."""
+    """The latest few hundred drafts. They are kept in memory alone, so a restart forgets them."""
 
     def __init__(self) -> None:
         self._typed: dict[Hashable, dict[str, str]] = {}

@@ -3,7 +3,7 @@
 from cogs.screens import seats
 from cogs.screens.icons import Icons, accent_of
 from cogs.screens.markup import countdown
-from cogs.screens.parts import GOLD, NEUTRAL, Screen, Style, button, rows, rule, small, text
+from cogs.screens.parts import GOLD, NEUTRAL, Part, Screen, Style, button, rows, rule, small, text
 from cogs.screens.route import TableRoute
 from game.i18n import N_, _
 from game.interface import PendingChoice, Stage
@@ -29,9 +29,9 @@ _HINDSIGHT: dict[Outcome, str] = {
 
 class AnswerWith(TableRoute, frozen=True, tag="simple"):
     stamp: int
-    index: int | None  # The place in the hand, which keeps the ids of two equal cards apart.
-    value: int  # With a number of 0 too, 0 gives up.
-    number: int
+    index: int | None  # The card's place in the hand, since the buttons of two equal cards need different ids.
+    value: int
+    number: int  # A value and a number of 0 give up.
 
 
 class NewDeal(TableRoute, frozen=True, tag="redeal"):
@@ -44,6 +44,15 @@ def deal(seed: int, icons: Icons) -> Screen:
 
 
 def board(view: TableView[Solo], icons: Icons) -> Screen:
+    return _table(view, icons, seats.more_button(view))
+
+
+def hand(view: TableView[Solo], icons: Icons, choice: PendingChoice | None) -> Screen:
+    """A private copy of the board, which answers a typed move."""
+    return _table(view, icons, button(_("Refresh"), seats.ShowHand(view.id)))
+
+
+def _table(view: TableView[Solo], icons: Icons, last_button: Part) -> Screen:
     duel, seed = view.game.duel, view.game.seed
     assert duel and seed
     title = small(_("Simple UNO · {name} · seed {seed}").format(name=seats.name_of(view.seats[0]), seed=seed))
@@ -54,7 +63,7 @@ def board(view: TableView[Solo], icons: Icons) -> Screen:
         _spell(duel.computer, icons),
     )
     if view.stage is Stage.OVER:
-        again = rows([seats.rematch_button(view.id), button(_("New deal"), NewDeal(view.id))])
+        again = rows([seats.rematch_button(view.id), button(_("New deal"), NewDeal(view.id)), seats.more_button(view)])
         return Screen([text(title, *_ending(duel, seed)), rule(), hands, *again], _accent(duel))
     lead = duel.led[-1]
     situation = text(
@@ -72,14 +81,10 @@ def board(view: TableView[Solo], icons: Icons) -> Screen:
         rule(),
         hands,
         *rows(cards, 2),
-        *rows([button(_("Give up"), AnswerWith(view.id, view.stamp, None, 0, 0), Style.RED)]),
+        *rows([button(_("Give up"), AnswerWith(view.id, view.stamp, None, 0, 0), Style.RED), last_button]),
         text(small(_("If nothing happens, this game closes {when}.").format(when=countdown(view.deadline)))),
     ]
     return Screen(parts, accent_of(color_of(lead.code)))
-
-
-def hand(view: TableView[Solo], icons: Icons, choice: PendingChoice | None) -> Screen:
-    return board(view, icons)
 
 
 def _accent(duel: Duel) -> int:
@@ -88,7 +93,7 @@ def _accent(duel: Duel) -> int:
 
 def _ending(duel: Duel, seed: int) -> list[str]:
     if not duel.ending or not duel.outcome:
-        return [f"### {_('Table closed')}", _("Nobody moved for 3 minutes. This game does not count.")]
+        return [f"### {_('Table closed')}", _("Nobody moved for 3 minutes.")]
     why = _(_ENDINGS[duel.ending]).format(lead=duel.led[-1], answer=duel.answers[-1] if duel.answers else "")
     lines = [f"## {'🏆 ' * (duel.outcome == 'win')}{_(_OUTCOMES[duel.outcome])}", why]
     if duel.outcome == "lose":

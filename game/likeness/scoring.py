@@ -50,6 +50,10 @@ class Run:
         return self.start + len(self.matches)
 
     @property
+    def stretch(self) -> Cards:
+        return self.cards[self.start : self.end]
+
+    @property
     def same_suit(self) -> int:
         return len(self.matches) - self.matches.count(Match.NONE)
 

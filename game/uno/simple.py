@@ -1,8 +1,8 @@
 """The rules of simple UNO: six seeded cards against the computer's six, and nobody draws."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
+from functools import cache
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from game.i18n import N_
 from game.refusal import Reason, Refusal
+from game.typed_text import plain
 from game.uno.card_parser import read_card
 from game.uno.cards import COLORS, Card, card_of, color_of, face_of
 from game.uno.narration import color_name
@@ -53,6 +54,7 @@ def hand_of(seed: int) -> Hand:
 
 
 def _generator(state: int) -> Iterator[int]:
+    """The linear congruential generator that the rules prescribe, so that a seed deals the same hand everywhere."""
     while True:
         state = (state * 214013 + 2531011) % 2**32
         yield (state >> 16) & 0x7FFF
@@ -60,7 +62,7 @@ def _generator(state: int) -> Iterator[int]:
 
 def read_answer(text: str) -> SimpleCard | None:
     """Read `Red3`, `r3` or `1 3`. `0 0` gives None: the player gives up."""
-    pair = re.fullmatch(r"""[\s("'`]*(\d)[\s,;]*(\d)[\s)"'`.]*""", unicodedata.normalize("NFKC", text))
+    pair = re.fullmatch(r"""[\s("'`]*(\d)[\s,;]*(\d)[\s)"'`.]*""", plain(text))
     if pair:
         card = SimpleCard(int(pair[1]), int(pair[2]))
         if card == (0, 0):
@@ -82,7 +84,7 @@ class Duel(Struct, frozen=True):
 
     hand: Hand
     computer: Hand
-    led: Hand  # What the computer has played. The last is the card to answer.
+    led: Hand  # The cards that the computer has played. The player must answer the last of them.
     answers: Hand = ()
     ending: Ending | None = None
 
@@ -129,6 +131,11 @@ def best_finish(seed: int) -> Duel:
     """The seed's shortest win, or failing that a draw, or failing that a loss."""
     preference = ("win", "draw", "lose")
     return min(finishes(start(seed)), key=lambda duel: (preference.index(duel.outcome), len(duel.answers)))
+
+
+@cache
+def winnable_seeds() -> tuple[int, ...]:
+    return tuple(seed for seed in SEEDS if best_finish(seed).outcome == "win")
 
 
 def _without(hand: Hand, card: SimpleCard) -> Hand:

@@ -7,9 +7,10 @@ from typing import Self
 from msgspec.structs import replace
 
 from game import interface
+from game.i18n import N_
 from game.interface import Game, Moment, Move, Stage
 from game.refusal import Refusal
-from game.uno.simple import SEEDS, Duel, SimpleCard, start
+from game.uno.simple import Duel, SimpleCard, start, winnable_seeds
 
 IDLE_SECONDS = 180
 
@@ -21,7 +22,8 @@ class Answer(Move, frozen=True):
 class Solo(Game, frozen=True, tag="simple"):
     seed: int | None = None  # None until one is picked at the deal.
     duel: Duel | None = None
-    idle: bool = False
+    idle: bool = False  # Whether the game closed because the player stopped moving.
+    last_seed: int | None = None  # The seed just played in this channel, which a random deal avoids.
 
     @property
     def stage(self) -> Stage:
@@ -37,6 +39,10 @@ class Solo(Game, frozen=True, tag="simple"):
     def turn(self) -> int:
         return len(self.duel.answers) if self.duel else 0
 
+    @property
+    def is_draw(self) -> bool:
+        return self.duel is not None and self.duel.outcome == "draw"
+
     def waits_for(self, seat: int) -> bool:
         return True
 
@@ -49,8 +55,12 @@ class Solo(Game, frozen=True, tag="simple"):
     def view(self, seat: int | None) -> Self:
         return self  # Both hands are open.
 
+    def following(self, previous: Game) -> Self:
+        return replace(self, last_seed=previous.seed) if isinstance(previous, Solo) else self
+
     def begin(self, seats: Sequence[int], moment: Moment) -> Self:
-        seed = random.Random(moment.entropy).choice(SEEDS) if self.seed is None else self.seed
+        fresh = [seed for seed in winnable_seeds() if seed != self.last_seed]
+        seed = random.Random(moment.entropy).choice(fresh) if self.seed is None else self.seed
         return type(self)(seed, start(seed))
 
     def play(self, seat: int, move: Move, moment: Moment) -> Self:
@@ -62,12 +72,16 @@ class Solo(Game, frozen=True, tag="simple"):
     def leave(self, seat: int, moment: Moment) -> Self:
         return self.play(seat, Answer(None), moment)
 
+    def leaving_costs(self, seat: int) -> str | None:
+        return N_("Leaving now counts as giving up, which is a loss.")
+
     def time_out(self, moment: Moment) -> Self:
+        """Close the game with no result, as any game is that everyone has abandoned."""
         return replace(self, idle=True)
 
     def ranks(self) -> dict[int, int]:
         assert self.duel
-        return {} if self.idle else {0: 1 if self.duel.outcome == "win" else 2}
+        return {} if self.idle else {0: 2 if self.duel.outcome == "lose" else 1}
 
     def rematch(self) -> Self:
         return type(self)(self.seed)

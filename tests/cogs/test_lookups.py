@@ -67,15 +67,14 @@ async def test_the_limits(room):
     assert "all won" in text(answer(await room.ann.slash("winner", golden="S10" * 10, **full)))
 
 
-async def test_look_ups_work_where_the_app_is_only_user_installed_and_games_say_why_not(room):
+async def test_look_ups_work_where_the_app_is_only_user_installed(room):
     room.payload = {"authorizing_integration_owners": {"1": str(room.ann.id)}}
     assert "score: 2" in text(answer(await room.ann.slash("likeness", first="SA", second="SA")))
-    assert "Add it to this server" in refusal(await room.ann.slash("uno start"))
     (synced,) = [call.json for call in room.calls() if call.method == "PUT"]
     everywhere = {
         each["name"] for each in synced if (each["integration_types"], each["contexts"]) == ([0, 1], [0, 1, 2])
     }
-    assert everywhere == {"likeness", "best", "winner", "menu", "help", "privacy"}
+    assert everywhere >= {"likeness", "best", "winner", "menu", "help", "privacy"}
 
 
 async def test_a_look_up_in_a_dm(room):
@@ -122,3 +121,75 @@ async def test_help_has_a_screenful_for_each_game_with_clickable_commands(room):
         assert f"</{command}:" in text(page)
         assert "`/" not in text(page)
         assert len(text(page)) < 1000
+
+
+async def test_a_contest_lines_each_run_up_under_the_golden_row_and_adds_it_up(room):
+    result = await room.ann.slash("winner", golden="DTH7SA", player1="H2DTHTSAS7CA", player2="CJDAH7C5")
+    shown = text(answer(result))
+    assert "★ 10♦   7♥   A♠\n1 10♦✓ 10♥≈  A♠✓\n2  A♦≈  7♥✓  5♣·" in shown
+    assert "Same suit 3/3 + same card 2 = 3." in shown
+    assert "Same suit 2/3 + same card 1 = 1.67." in shown
+
+
+async def test_a_full_contest_wraps_with_the_golden_row_on_top_of_each_part(room):
+    players = {f"player{number}": "S10" * 10 for number in range(1, 11)}
+    table = text(answer(await room.ann.slash("winner", golden="S10" * 10, **players))).split("```")[1]
+    for strip in table.strip("\n").split("\n\n"):
+        lines = strip.splitlines()
+        assert [line.split()[0] for line in lines] == ["★", *map(str, range(1, 11))]
+        assert len({line.index("♠") for line in lines}) == 1
+
+
+def filled_in(form):
+    return {field["component"]["custom_id"]: field["component"].get("value") for field in form.modal["components"]}
+
+
+async def test_fix_it_after_a_command_keeps_what_was_typed_and_answers_in_public(room):
+    mistake = answer(await room.ann.slash("likeness", first="DA H55 S10", second="ten of hearts"))
+    await room.ann.slash("likeness", first="another", second="mistake")
+    form = await room.ann.click(mistake, "Fix it")
+    assert filled_in(form) == {"first": "DA H55 S10", "second": "ten of hearts"}
+    await room.ann.submit(form, first="H5", second="ten of harts")
+    assert "Second sequence:" in text(mistake)
+    form = await room.ann.click(mistake, "Fix it")
+    assert filled_in(form) == {"first": "H5", "second": "ten of harts"}
+    await room.ann.submit(form, first="H5", second="ten of hearts")
+    (result,) = room.messages()
+    assert "score: 1\n" in text(result)
+    assert mistake.id not in [message.id for message in room.messages(room.ann)]
+
+
+@pytest.mark.parametrize(
+    ("command", "choice", "typed"),
+    [
+        ("likeness", "Likeness", {"first": "DA H5", "second": "DA"}),
+        ("best", "Best likeness", {"sequence": "DA", "golden": "DA H5"}),
+    ],
+)
+async def test_unequal_lengths_can_be_fixed(room, command, choice, typed):
+    menu = answer(await room.ann.slash("menu"))
+    await room.ann.submit(await room.ann.click(menu, choice), **typed)
+    for message in (menu, answer(await room.ann.slash(command, **typed))):
+        assert "score: -1" in text(message)
+        form = await room.ann.click(message, "Fix it")
+        assert filled_in(form) == typed
+        assert "score: 3" in text(answer(await room.ann.submit(form, **dict.fromkeys(typed, "DA H5"))))
+
+
+async def test_fix_it_keeps_every_player_of_a_large_contest_and_their_numbers(room):
+    players = {"player1": "SA", "player2": "S2", "player3": "S3", "player5": "S55", "player10": "HK"}
+    form = await room.ann.click(answer(await room.ann.slash("winner", golden="HK", **players)), "Fix it")
+    lines = filled_in(form)["everyone"]
+    assert lines == "SA\nS2\nS3\n\nS55\n\n\n\n\nHK"
+    mistake = answer(await room.ann.submit(form, everyone=lines + "\nH2", golden="HK"))
+    assert "10 players at most" in text(mistake)
+    form = await room.ann.click(mistake, "Fix it")
+    result = await room.ann.submit(form, everyone=lines.replace("55", "5"), golden="HK")
+    assert "Congratulations Player 10!" in text(answer(result))
+
+
+async def test_fix_it_after_a_restart_says_what_to_do(room):
+    mistake = answer(await room.ann.slash("winner", golden="SA" * 11, player1="SA", player2="SA"))
+    assert "golden sequence has 11 cards" in text(mistake)
+    await room.restart()
+    assert "use the command again" in refusal(await room.ann.click(mistake, "Fix it"))

@@ -1,5 +1,6 @@
 """Simple UNO at a table."""
 
+import itertools
 import json
 import re
 from pathlib import Path
@@ -30,7 +31,7 @@ async def test_the_worked_games_by_typing(room, game):
 async def test_a_game_by_buttons_in_a_dm_across_a_restart(room):
     ann = room.go_to_dm(room.ann)
     await ann.slash("uno start", seed=19)
-    assert list(buttons(room.board)) == [*CASES["hands"]["19"].split(), "Give up"]
+    assert list(buttons(room.board)) == [*CASES["hands"]["19"].split(), "Give up", "More"]
     await ann.click(room.board, "Red5")
     await room.restart()
     assert "Yellow7 Red8 Blue4 Blue8 Green3" in text(room.board)
@@ -83,5 +84,26 @@ async def test_an_idle_game_closes_uncounted(room):
     await room.wait(179)
     assert "Give up" in buttons(room.board)
     await room.wait(2)
-    assert "does not count" in text(room.board)
+    assert "Nobody moved for 3 minutes" in text(room.board)
+    assert "Not counted" in text(room.board)
     assert "No finished games" in text(answer(await room.ann.slash("stats")))
+
+
+async def test_a_random_deal_is_never_the_last_one_and_can_be_won(room):
+    await room.ann.slash("uno start", seed=1)
+    seeds = [1]
+    for deal in range(30):
+        await room.ann.click(room.board, "Give up")
+        assert "can be won" in text(room.board)
+        await (room.ann.click(room.board, "New deal") if deal % 2 else room.ann.slash("uno start", mode="simple"))
+        seeds.append(int(re.search(r"seed (\d+)", text(room.board))[1]))
+    assert all(before != after for before, after in itertools.pairwise(seeds))
+
+
+async def test_the_private_copy_of_the_board_refreshes_itself(room):
+    await room.ann.slash("uno start", seed=19)
+    await room.ann.slash("uno hand")
+    await room.restart()
+    await room.ann.click(room.board, "Red5")
+    await room.ann.press("Refresh")
+    assert "The computer plays Blue5" in text(room.ann.hand)

@@ -6,7 +6,7 @@ import pytest
 from game import interface
 from game.interface import Moment, Move, Stage
 from game.likeness.cards import parse_cards, spell
-from game.likeness.carnival import Carnival, Choose, PickReason
+from game.likeness.carnival import Carnival, Choose, PickReason, ShowSuit
 from game.refusal import Refusal
 
 NOW = Moment(0, "entropy")
@@ -87,7 +87,7 @@ def test_a_host_picks_last_and_no_more_than_the_shortest_pick():
     game = awaiting_host()
     assert (game.on_turn, game.view(0).fewest, game.view(0).most) == (0, 1, 2)
     assert game.turn != begun(3, hosted=True).turn
-    assert why(game, 0, "set", "SA SA SA") is PickReason.TOO_MANY
+    assert why(game, 0, "set", "SA SA SA") is PickReason.GOLDEN_TOO_LONG
     assert why(game, 0, "lock") is PickReason.TOO_FEW
 
 
@@ -133,7 +133,49 @@ def test_the_bot_draws_for_a_host_who_is_absent_or_has_left():
 def test_nobody_waits_for_a_player_who_leaves():
     game = lock(begun(2), 0, "SA H2 D3").leave(1, NOW)
     assert (game.stage, game.view(None).entrants) == (Stage.OVER, (0,))
-    assert awaiting_host().leave(1, NOW).leave(2, NOW).stage is Stage.OVER
+    assert begun(3, hosted=True).leave(1, NOW).leave(2, NOW).stage is Stage.OVER
+
+
+def test_a_locked_row_outlasts_its_owner_and_earns_its_place_at_the_reveal():
+    game = awaiting_host()
+    assert "stays in the contest" in game.leaving_costs(1)
+    assert not game.has_place(1)
+    game = lock(game.leave(1, NOW), 0, "H2")
+    assert (game.ranks(), game.has_place(1), game.is_forfeit) == ({1: 1, 2: 2}, True, False)
+
+
+def test_leaving_says_what_it_costs_each_role():
+    game = begun(2, hosted=True)
+    assert "the bot draws" in game.leaving_costs(0)
+    assert "last place" in game.leaving_costs(1)
+    assert (game.is_contestant(0), game.is_contestant(1)) == (False, True)
+
+
+def test_a_contest_is_a_forfeit_when_every_rival_left_or_sat_out():
+    row = "SA H2 D3"
+    assert lock(begun(2), 0, row).leave(1, NOW).is_forfeit
+    assert lock(begun(3), 0, row).leave(1, NOW).time_out(NOW).is_forfeit
+    assert not lock(lock(begun(3), 0, row), 1, row).time_out(NOW).is_forfeit
+    assert not lock(begun(1), 0, row).is_forfeit
+    assert not lock(begun(2, hosted=True), 1, row).leave(0, NOW).is_forfeit
+
+
+def test_no_row_of_a_hosted_round_is_shorter_than_was_stated():
+    game = choose(begun(2, hosted=True, least=4), 1, "set", "SA")
+    assert why(game, 1, "lock") is PickReason.TOO_FEW
+    game = game.time_out(NOW)
+    assert (game.view(0).most, game.view(1).pick.filled, game.rematch().least) == (4, 3, 4)
+
+
+def test_how_many_cards_were_filled_in_is_secret_until_the_reveal():
+    one, other = (choose(begun(2, hosted=True, least=3), 1, "set", row).time_out(NOW) for row in ("SA", "SA H2"))
+    assert one.view(0) == other.view(0)
+    assert one.time_out(NOW).view(None).statuses[1].filled == 2
+
+
+def test_turning_to_a_suit_is_no_edit():
+    game = begun(1).play(0, ShowSuit("H"), NOW)
+    assert (game.stamp(0), choose(game, 0, "add", "SA").view(0).pick.suit) == (0, "H")
 
 
 def test_a_latecomer_may_join_only_while_the_players_pick():

@@ -73,7 +73,7 @@ def test_the_best_finish_can_be_played_and_is_a_win_if_there_is_one(seed):
     assert play(seed, *map(str, best.answers), *gives_up) == best
 
 
-@pytest.mark.parametrize("text", ["Red3", "r3", "red 3", "1 3", " 1,3 ", "(1, 3)", "13"])
+@pytest.mark.parametrize("text", ["Red3", "r3", "red 3", "1 3", " 1,3 ", "(1, 3)", "13", "1️⃣ 3️⃣"])
 def test_answers_as_people_type_them(text):
     assert str(read_answer(text)) == "Red3"
 
@@ -89,9 +89,9 @@ def test_text_that_is_no_card_of_this_game_is_refused(text):
 # At a table
 
 
-def test_a_seed_is_picked_when_none_is_given():
+def test_a_seed_that_can_be_won_is_picked_when_none_is_given():
     games = [Solo().begin([0], Moment(0, str(entropy))) for entropy in range(200)]
-    assert {game.seed for game in games} == set(SEEDS)
+    assert {game.seed for game in games} == set(SEEDS) - {2, 18}
     assert all(game.duel.hand == hand_of(game.seed) for game in games)
 
 
@@ -99,6 +99,22 @@ def test_a_seed_is_picked_when_none_is_given():
 def test_a_finished_game_is_counted_and_its_rematch_has_the_same_seed(answer, place):
     game = Solo(3).begin([0], NOW).play(0, Answer(read_answer(answer)), NOW)
     assert (game.stage, game.ranks(), game.rematch()) == (Stage.OVER, {0: place}, Solo(3))
+
+
+def test_a_random_deal_avoids_the_seed_just_played_but_a_chosen_seed_stands():
+    played = Solo(7).begin([0], NOW)
+    seeds = {Solo().following(played).begin([0], Moment(0, str(entropy))).seed for entropy in range(200)}
+    assert seeds == set(SEEDS) - {2, 7, 18}
+    assert Solo(7).following(played).begin([0], NOW).seed == 7
+
+
+def test_only_a_game_in_which_all_cards_were_played_is_a_draw():
+    games = [Solo(seed, duel) for seed in SEEDS for duel in finishes(start(seed))]
+    assert {(game.duel.outcome, game.is_draw, game.ranks()[0]) for game in games} == {
+        ("win", False, 1),
+        ("draw", True, 1),
+        ("lose", False, 2),
+    }
 
 
 def test_an_idle_game_closes_uncounted_but_leaving_loses():

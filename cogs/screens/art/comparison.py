@@ -1,12 +1,21 @@
 """Sequences of playing cards, one above another, to show how alike they are."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from cogs.screens.art import shapes
 from cogs.screens.art.canvas import Box, Canvas
 from cogs.screens.art.layout import MAX_COLUMNS, Layout, Strip, lay_out
 from cogs.screens.art.palette import BACKDROP, GOLD, INK, PANEL, RULE, WHITE
-from cogs.screens.art.playing_cards import DIMMED, GOLDEN, MATCHED, PLAIN, draw_gap, draw_mark, draw_playing_card
+from cogs.screens.art.playing_cards import (
+    DIMMED,
+    GOLDEN,
+    MATCHED,
+    PLAIN,
+    draw_gap,
+    draw_mark,
+    draw_pile,
+    draw_playing_card,
+)
 from cogs.screens.art.shapes import Point
 from game.likeness.cards import Cards
 from game.likeness.scoring import Run, format_score
@@ -29,14 +38,21 @@ def draw_comparison(
 ) -> bytes:
     """A PNG of the golden sequence above each player's cards, with their best run framed, marked and scored.
 
+    A `numbered` picture is a contest: its rows never wrap, and cards too far from the run are drawn as a pile.
     Unless `gilded`, the top row is drawn as ordinary cards.
     """
     players = list(runs)
     rows = _align(golden, runs.values())
-    layout = lay_out(rows, before=_NUMBER_ROOM if numbered else _PADDING, after=_SCORE_ROOM)
+    shown = _window(rows) if numbered else range(max(row.stop for row in rows))
+    layout = lay_out(
+        [range(max(row.start - shown.start, 0), min(row.stop, shown.stop) - shown.start) for row in rows],
+        before=_NUMBER_ROOM if numbered else _PADDING,
+        after=_SCORE_ROOM,
+        columns=len(shown) if numbered else MAX_COLUMNS,
+    )
     canvas = _canvas(layout)
     for strip in layout.strips:
-        indent = rows[strip.row].start
+        indent = rows[strip.row].start - shown.start
         places = {column - indent: place for column, place in strip.places.items()}
         if strip.row == 0:
             _draw_panel(canvas, strip, _GOLDEN_PANEL if gilded else PANEL)
@@ -49,6 +65,7 @@ def draw_comparison(
         run, winner = runs[player], player in winners
         _draw_run(canvas, strip, run, places, _WINNER_PANEL if winner else PANEL)
         if numbered:
+            _draw_piles(canvas, places, len(run.cards))
             _draw_number(canvas, _number_spot(strip), player, winner)
         if run.end - 1 in places:
             _draw_score(canvas, _score_spot(strip), format_score(run.score), winner)
@@ -72,16 +89,20 @@ def draw_unequal(first: Cards, second: Cards) -> bytes:
 
 
 def _align(golden: Cards, runs: Collection[Run]) -> list[range]:
-    """The columns of the golden row, then of each player's.
-
-    Rows slide so that every run lies under the golden cards, unless that alone would make them wrap.
-    """
+    """The columns of the golden row, then of each player's, slid so that every run lies under the golden cards."""
     lead = max(run.start for run in runs)
-    slid = [range(lead, lead + len(golden))]
-    slid += [range(lead - run.start, lead - run.start + len(run.cards)) for run in runs]
-    if max(row.stop for row in slid) <= max(MAX_COLUMNS, *map(len, slid)):
-        return slid
-    return [range(len(row)) for row in slid]
+    return [
+        range(lead, lead + len(golden)),
+        *(range(lead - run.start, lead - run.start + len(run.cards)) for run in runs),
+    ]
+
+
+def _window(rows: Sequence[range]) -> range:
+    """The columns that a phone has room for: the golden row's, and at least one more on each side that has cards."""
+    golden, width = rows[0], max(row.stop for row in rows)
+    room = max(MAX_COLUMNS, len(golden) + 2)
+    start = max(0, min(golden.start - (room - len(golden)) // 2, width - room))
+    return range(start, min(width, start + room))
 
 
 def _canvas(layout: Layout) -> Canvas:
@@ -117,6 +138,15 @@ def _draw_run(canvas: Canvas, strip: Strip, run: Run, places: Mapping[int, Box],
         draw_playing_card(canvas, places[index], run.cards[index], MATCHED[match])
     for index, match in matches.items():
         draw_mark(canvas, places[index], match)
+
+
+def _draw_piles(canvas: Canvas, places: Mapping[int, Box], length: int) -> None:
+    """Where a row of `length` cards is cut off, cover its outermost card with the count of the cards not shown."""
+    first, last = min(places), max(places)
+    if first > 0:
+        draw_pile(canvas, places[first], first + 1)
+    if last < length - 1:
+        draw_pile(canvas, places[last], length - last)
 
 
 def _draw_frame(canvas: Canvas, cards: Box, panel: str, *, opens: bool, closes: bool) -> None:

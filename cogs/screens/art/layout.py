@@ -35,12 +35,12 @@ class Layout:
     strips: list[Strip]
 
 
-def lay_out(rows: Sequence[range], *, before: int, after: int) -> Layout:
+def lay_out(rows: Sequence[range], *, before: int, after: int, columns: int = MAX_COLUMNS) -> Layout:
     """Align rows, given as the columns that they fill, with room for labels `before` and `after` the cards.
 
-    Long rows wrap into bands of equal width. A row is left out of a band in which it has no cards.
+    Rows of more than `columns` wrap into bands of equal width. A row is left out of a band in which it has no cards.
     """
-    bands = _bands(max(row.stop for row in rows))
+    bands = _bands(max(row.stop for row in rows), columns)
     tops = list(_stack(rows, bands))
     height = tops[-1][-1] + _ROW_HEIGHT + _MARGIN
     needed = 2 * _MARGIN + before + len(bands[0]) * _PITCH - (_PITCH - WIDTH) + after
@@ -62,8 +62,8 @@ def lay_out(rows: Sequence[range], *, before: int, after: int) -> Layout:
     return Layout(width, height, strips)
 
 
-def _bands(length: int) -> list[range]:
-    columns = math.ceil(length / math.ceil(length / MAX_COLUMNS))
+def _bands(length: int, most: int) -> list[range]:
+    columns = math.ceil(length / math.ceil(length / most))
     return [range(start, start + columns) for start in range(0, length, columns)]
 
 

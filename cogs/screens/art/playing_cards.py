@@ -35,6 +35,12 @@ def draw_playing_card(canvas: Canvas, place: Box, card: Card, finish: Finish) ->
     canvas.stamp(_SUITS[card.suit], place.at(0.5, 0.715), 39, ink)
 
 
+def draw_pile(canvas: Canvas, place: Box, count: int) -> None:
+    """A blank card that stands for `count` cards for which there is no room."""
+    canvas.box(place, DIMMED.paper, _RADIUS)
+    canvas.text(f"+{count}", place.at(0.5, 0.5), 33, DIMMED.black, fit=WIDTH - 14)
+
+
 def draw_gap(canvas: Canvas, place: Box) -> None:
     """The outline of a card that is missing."""
     canvas.box(place, MUTED, _RADIUS)
