@@ -322,7 +322,10 @@ def test_every_feature_has_a_weight_and_every_weight_a_feature():
                         own = (state.rules.edition, "DUEL" if outlook.is_duel else "CROWD")
                         seen[("options", "OPTIONS") if name in OF_OPTIONS else own].add(name)
     assert len(seen) == 2 * len(EDITIONS) + 1
-    assert seen == {key: set(weights.table(*key)) for key in seen}
+    for (module, name), features in seen.items():
+        # Knockouts turn a crowd into a duel during tuning, so a crowd's table may have a duel's features too.
+        of_duels = seen[module, "DUEL"] if module in EDITIONS and EDITIONS[module].hand_limit else set()
+        assert features <= set(weights.table(module, name)) <= features | of_duels
 
 
 def test_tuning_is_repeatable_and_writes_a_module(tmp_path):
