@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+from collections.abc import Iterable
 from functools import partial
 
 import discord
@@ -16,10 +17,12 @@ from cogs.transport.places import board_language
 from cogs.transport.reply import Reply
 from cogs.transport.router import on_click
 from game.i18n import N_, _, speaking
+from game.interface import Stage
 from game.refusal import Reason, Refusal
 from game.storage.errors import StorageError
 from game.storage.moderation import Named, Order
 from game.tables import actions
+from game.tables.table import Table
 
 log = logging.getLogger(__name__)
 
@@ -59,7 +62,10 @@ class Moderate(Cog):
     async def ban(self, interaction: Interaction, player: discord.User) -> None:
         reply = Reply.to(interaction)
         await self.services.moderation.set_banned(order_of(reply), _named(player), True)
-        await reply.private(screens.banned(player.display_name, unseated=await self._unseat(reply, player.id)))
+        tables = [table for table in self.tables.in_server(reply.guild_id) if player.id in table.people]
+        was_rival = any(table.stage is not Stage.LOBBY and reply.person.id in table.people for table in tables)
+        unseated = await self._unseat(reply, player.id, tables)
+        await reply.private(screens.banned(player.display_name, unseated=unseated, was_rival=was_rival))
 
     @moderate.command(description=N_("Let someone play at this server's tables again"))
     @app_commands.describe(player=N_("Whose ban to lift"))
@@ -69,14 +75,13 @@ class Moderate(Cog):
             raise Refusal(ModerationReason.NOT_BANNED, name=player.display_name)
         await reply.private(screens.unbanned(player.display_name))
 
-    async def _unseat(self, reply: Reply, user: int) -> bool:
-        """Take someone out of the server's live tables, and say whether all of that was saved."""
+    async def _unseat(self, reply: Reply, user: int, tables: Iterable[Table]) -> bool:
+        """Take someone out of `tables`, and say whether all of that was saved."""
         expel = partial(actions.expel, by=reply.person, user=user)
         try:
-            for table in self.tables.in_server(reply.guild_id):
-                if user in table.people:
-                    with contextlib.suppress(Refusal):  # They have just left, or the game has just ended.
-                        await self.tables.act(table.channel_id, expel, table.id)
+            for table in tables:
+                with contextlib.suppress(Refusal):  # They have just left, or the game has just ended.
+                    await self.tables.act(table.channel_id, expel, table.id)
         except StorageError as error:
             log.warning("A banned player in server %s could not be unseated: %s", reply.guild_id, error)
             return False

@@ -59,10 +59,11 @@ class LogPage(Route, frozen=True, tag="modlog"):
     page: int
 
 
-def banned(name: str, *, unseated: bool) -> Screen:
+def banned(name: str, *, unseated: bool, was_rival: bool) -> Screen:
     done = _("{name} is banned from this server's tables. Undo that with `/moderate unban`.").format(name=_bold(name))
     failure = _("I could not take them out of the games that they are in. Ban them again to finish that.")
-    return note(done).with_notice("" if unseated else failure)
+    cost = _("You were playing together. Whoever removes a rival cannot win that game, and may take last place.")
+    return Screen([text(done, cost if was_rival else "")]).with_notice("" if unseated else failure)
 
 
 def unbanned(name: str) -> Screen:

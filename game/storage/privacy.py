@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Connection, Table, delete, func, select, u
 from game.competition.results import NOBODY
 from game.storage import results, schema
 from game.storage.database import Database
+from game.storage.preferences import QUIET_SECONDS, Preferences
 
 _LOG = schema.moderation_log
 _DELETED = (
@@ -17,7 +18,6 @@ _DELETED = (
     schema.preferences,
     schema.watchers,
 )
-_INVITATION_SECONDS = 3600
 
 
 class Played(NamedTuple):
@@ -79,8 +79,8 @@ class PrivacyStore:
 
     async def purge(self, now: float) -> None:
         """Forget that someone was invited over an hour ago, if they have chosen no preferences of their own."""
-        expired = delete(schema.preferences).where(schema.preferences.c.invited_at <= now - _INVITATION_SECONDS)
-        await self._database.run(lambda c: c.execute(expired.filter_by(turns="mention", invitations=True)))
+        expired = delete(schema.preferences).where(schema.preferences.c.invited_at <= now - QUIET_SECONDS)
+        await self._database.run(lambda c: c.execute(expired.filter_by(**Preferences()._asdict())))
 
 
 def _played(connection: Connection, user_id: int) -> dict[str, Played]:

@@ -54,18 +54,15 @@ async def test_only_manage_server_may_moderate_by_command_or_by_click(room):
     clicks.append((await moderate(room, "remove", player=room.bob), "Put back"))
     before = await everything_stored(room)
 
-    member = simcord_member(room)
-    member.role_ids.clear()
+    room.env.backend.guilds[room.guild.id].members[room.moderator.id].role_ids.clear()
+    command = next(each for each in room.env.backend.commands[None].values() if each["name"] == "moderate")
+    room.guild.set_command_permissions(int(command["id"]), {room.moderator.actor: True})
     results = [await room.moderator.click(*click) for click in clicks]
     results.append(await room.moderator.choose(menu, "🥇ann, bob"))
     results += [await room.moderator.slash(f"moderate {name}", player=room.ann) for name in ("ban", "unban", "remove")]
     results += [await room.moderator.slash(f"moderate {name}") for name in ("void", "season", "log")]
     assert {refusal(result) for result in results} == {"Only a member with Manage Server can do that."}
     assert await everything_stored(room) == before
-
-
-def simcord_member(room):
-    return room.env.backend.guilds[room.guild.id].members[room.moderator.id]
 
 
 async def test_a_ban_unseats_outlasts_deletion_and_a_restart_and_is_lifted_by_unban(room):
@@ -83,6 +80,12 @@ async def test_a_ban_unseats_outlasts_deletion_and_a_restart_and_is_lifted_by_un
     await room.bob.click(room.board, "Join")
     assert room.bob.id in room.table.people
     assert "is not banned" in text(await moderate(room, "unban", player=room.bob))
+
+
+async def test_a_moderator_who_bans_their_rival_is_told_that_it_wins_nothing(room):
+    await room.begin(room.moderator, room.bob)
+    assert "cannot win that game" in text(await moderate(room, "ban", player=room.bob))
+    assert await names(room) == []
 
 
 async def test_a_void_is_confirmed_recomputes_later_ratings_and_is_logged(room):
@@ -147,7 +150,9 @@ async def test_a_season_ends_once_after_a_confirmation_and_stays_readable(room):
 async def monthly(room):
     """A server with monthly seasons and one game played, on the first of January."""
     await win(room, room.ann, room.bob)
-    order = Order(room.guild.id, Named(room.moderator.id, "mod"), discord.utils.utcnow().timestamp())
+    order = Order(
+        room.guild.id, Named(room.moderator.id, "mod"), discord.utils.snowflake_time(room.board.id).timestamp()
+    )
     await SeasonStore(room.env.bot.database).set_monthly(order, room.channel.id)
     return room
 

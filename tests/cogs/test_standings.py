@@ -53,6 +53,38 @@ async def test_a_game_with_a_computer_is_counted_but_not_rated(room):
     assert "Nobody has a rating" in text(answer(await room.ann.slash("leaderboard")))
 
 
+async def test_unrated_games_stand_apart_and_each_computer_level_has_its_record(room):
+    await win(room, room.ann, room.bob)
+    for level in ("hard", "hard", "easy"):
+        await win(room, room.ann, computers=1, level=level)
+    room.stack("R5 R6", *["B9"] * 3)
+    await room.begin(room.ann, computers=3, level="easy")
+    await room.ann.slash("uno leave")
+    assert text(await stats(room, room.ann)).splitlines()[2:7] == [
+        "5 games · 4 wins · Streak: 0, best 4",
+        "Rating: **1069** · 1 game · 1 win",
+        "Unrated: 4 games · 3 wins",
+        "🤖 Against Easy: won 1 of 2",
+        "🤖 Against Hard: won 2 of 2",
+    ]
+    assert "**ann** · 1069 · 1 win\n" in text(answer(await room.ann.slash("leaderboard")))
+
+
+async def test_each_edition_has_its_own_leaderboard(room):
+    await win(room, room.ann, room.bob, rules="no mercy")
+    assert "**UNO No Mercy**\n1 game" in text(await stats(room, room.ann))
+    assert "🥇 **ann**" in text(answer(await room.ann.slash("leaderboard")))
+    assert "Nobody has a rating" in text(answer(await room.ann.slash("leaderboard", game="uno")))
+
+
+async def test_simple_uno_is_never_called_not_rated(room):
+    await room.ann.slash("uno start", mode="simple")
+    await room.ann.slash("uno leave")
+    shown = text(await stats(room, room.ann))
+    assert "**Simple UNO**\n1 game" in shown
+    assert "Not rated" not in shown
+
+
 async def test_leaving_is_last_place(room):
     await room.rig("R5", "B9", "B9")
     await room.bob.slash("uno leave")

@@ -94,7 +94,12 @@ def test_a_win_is_worth_less_beside_a_stronger_partner():
 
 
 def test_those_who_are_not_counted_are_still_rated_against():
-    finishers = (Finisher(1, "", 3), Finisher(2, "", 1, counted=False), Finisher(NOBODY, "", 2), Finisher(NOBODY, "", 4))
+    finishers = (
+        Finisher(1, "", 3),
+        Finisher(2, "", 1, counted=False),
+        Finisher(NOBODY, "", 2),
+        Finisher(NOBODY, "", 4),
+    )
     standings = after(Result("uno", finishers, rated=True), [Standing()] * 4)
     assert list(standings) == [1]
     assert standings[1].rating == count((3, 1, 2, 4))[0].rating

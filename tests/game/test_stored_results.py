@@ -16,6 +16,7 @@ from game.storage import schema
 from game.storage.database import Database
 from game.storage.leaderboards import LeaderboardStore
 from game.storage.moderation import ModerationStore, Named, Order
+from game.storage.preferences import Preferences, PreferenceStore
 from game.storage.privacy import PrivacyStore
 from game.storage.seasons import SeasonStore, month_end
 from game.storage.standings import Ladder, StandingStore
@@ -42,7 +43,9 @@ def game(*users, **facts):
 
 
 async def finish(database, result, server=SERVER, at=0, **more):
-    return await TableStore(database).save(Change(next(_channels), server, "id", 1, b"", [], at, True, None, result, **more))
+    return await TableStore(database).save(
+        Change(next(_channels), server, "id", 1, b"", [], at, True, None, result, **more)
+    )
 
 
 async def figures(database, server, users):
@@ -138,7 +141,8 @@ async def test_of_two_processes_one_ends_the_month_and_one_posts_its_podium(data
 
 
 @pytest.mark.parametrize(
-    ("now", "end"), [("2026-12-31T23:59", "2027-01-01"), ("2028-02-01T00:00", "2028-03-01"), ("2026-11-30T12:00", "2026-12-01")]
+    ("now", "end"),
+    [("2026-12-31T23:59", "2027-01-01"), ("2028-02-01T00:00", "2028-03-01"), ("2026-11-30T12:00", "2026-12-01")],
 )
 def test_a_month_ends_at_midnight_in_utc(now, end):
     assert month_end(datetime.fromisoformat(f"{now}Z").timestamp()) == datetime.fromisoformat(f"{end}T00Z").timestamp()
@@ -147,7 +151,9 @@ def test_a_month_ends_at_midnight_in_utc(now, end):
 async def test_every_round_s_record_is_found_by_channel_server_and_player_for_thirty_days(database):
     store = TableStore(database)
     for version, players in enumerate([(1, 2), (2, 0, 3)], 1):
-        await store.save(Change(1, SERVER, "id", version, b"", [], version * DAY, True, b"%d" % version, players=players))
+        await store.save(
+            Change(1, SERVER, "id", version, b"", [], version * DAY, True, b"%d" % version, players=players)
+        )
 
     async def found(**where):
         return [record.body for record in await store.records(0, 9, **where)]
@@ -157,6 +163,26 @@ async def test_every_round_s_record_is_found_by_channel_server_and_player_for_th
     await store.purge(31 * DAY)
     assert await found(user_id=2) == [b"2"]
     assert len(await database.rows(select(schema.record_players))) == 2
+
+
+async def test_an_invitation_is_forgotten_after_an_hour_but_a_choice_is_kept(database):
+    preferences, privacy = PreferenceStore(database), PrivacyStore(database)
+    await preferences.change(2, turns="dm")
+    await preferences.watch(SERVER, 2, wanted=True)
+    await preferences.claim_invitations([1, 2], 0)
+    await preferences.claim_invitations([3], 10)
+    await privacy.purge(3600)
+    assert [(await privacy.holdings(user)).preferences for user in (1, 2, 3)] == [0, 1, 1]
+    await privacy.forget(2)
+    assert (await preferences.of(2), await preferences.is_watching(SERVER, 2)) == (Preferences(), False)
+
+
+async def test_the_log_is_kept_for_a_year(database):
+    store = ModerationStore(database)
+    for day in (0, 1):
+        await store.set_banned(ORDER._replace(at=day * DAY), Named(day + 1, ""), True)
+    await store.purge(365 * DAY)
+    assert ([entry.at for entry in await store.log(SERVER, 0, 9)], await store.banned(SERVER)) == ([DAY], {1, 2})
 
 
 async def statements_of(database, work):
