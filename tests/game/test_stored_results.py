@@ -250,10 +250,12 @@ async def test_no_query_reads_a_whole_table(database):
 
 
 OLD_ROWS = """
-INSERT INTO standings VALUES (1, 5, 'uno', 'Player 1', 10, 7, 2, 4, 6, 30, 5), (2, 5, 'uno', 'Player 2', 3, 1, 0, 1, 3, 20, 7);
+INSERT INTO standings VALUES (1, 5, 'uno', 'Player 1', 10, 7, 2, 4, 6, 30, 5);
+INSERT INTO standings VALUES (2, 5, 'uno', 'Player 2', 3, 1, 0, 1, 3, 20, 7);
 INSERT INTO standings VALUES (1, 0, 'simple', 'Player 1', 4, 3, 1, 2, 0, 25, 8);
 INSERT INTO ratings VALUES (1, 5, 'uno', 5, 10, 1250), (1, 5, 'uno', 6, 20, 1300);
-INSERT INTO tables VALUES (8, 5, 'id', 3, ' 1 2 ', 20, true, 1, 2, 3, 'state'), (9, 5, 'id', 1, '  ', 20, false, 1, 2, 3, 'state');
+INSERT INTO tables VALUES (8, 5, 'id', 3, ' 1 2 ', 20, true, 1, 2, 3, 'state');
+INSERT INTO tables VALUES (9, 5, 'id', 1, '  ', 20, false, 1, 2, 3, 'state');
 INSERT INTO records VALUES (8, 20, 'eight'), (7, 10, 'seven')
 """
 
