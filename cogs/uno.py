@@ -14,9 +14,11 @@ from cogs.input import uno as uno_input
 from cogs.screens import gathering, house_rules, simple
 from cogs.screens import help as help_screens
 from cogs.screens.parts import Attachment, Screen, download, small, text
-from cogs.screens.seats import LEVELS
+from cogs.screens.seats import LEVELS, ShowRecord
 from cogs.screens.simple import AnswerWith, NewDeal
-from cogs.screens.uno_board import MakeMove
+from cogs.screens.uno_choices import ChooseMultiple, PendingMultiple
+from cogs.screens.uno_parts import MakeMove, View
+from cogs.screens.uno_peek import Peek, RefreshPeek, peek
 from cogs.transport.places import place_of
 from cogs.transport.reply import Reply
 from cogs.transport.router import on_click
@@ -27,6 +29,7 @@ from game.refusal import Reason, Refusal
 from game.tables import actions
 from game.tables.table import Options
 from game.uno.cards import Color
+from game.uno.editions import EDITIONS
 from game.uno.game import UnoGame
 from game.uno.moves import UnoMove
 from game.uno.narration import COLOR_NAMES
@@ -35,11 +38,12 @@ from game.uno.solo import Answer, Solo
 
 _COLORS = [Choice(name=name, value=str(color)) for color, name in COLOR_NAMES.items()]
 _LEVELS = [Choice(name=name, value=str(level)) for level, name in LEVELS.items()]
-_MODES = [Choice(name=N_("Classic"), value="classic"), Choice(name=N_("Simple"), value="simple")]
+_MODES = [Choice(name=edition.title, value=str(name)) for name, edition in EDITIONS.items()]
+_MODES.append(Choice(name=N_("Simple"), value="simple"))
 
 
 class ReplayReason(Reason):
-    NO_RECORD = N_("No round of classic UNO has finished in this channel in the last 30 days.")
+    NO_RECORD = N_("No round of UNO has finished in this channel in the last 30 days.")
 
 
 class Uno(GameCog):
@@ -49,7 +53,7 @@ class Uno(GameCog):
 
     @uno.command(description=N_("Open a table in this channel"))
     @app_commands.describe(
-        mode=N_("Classic UNO with others, or simple UNO against the computer"),
+        mode=N_("An edition to play with others, or simple UNO against the computer"),
         seed=N_("Simple UNO: the deal, from 1 to 20"),
         rules=N_("A preset or house rules, such as: party, no challenge, clock 2m"),
         computers=N_("How many computer players to seat"),
@@ -142,8 +146,8 @@ class Uno(GameCog):
     async def suggest_cards(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return uno_input.suggest(self.tables.get(interaction.channel_id or 0), interaction.user.id, typed)
 
-    @uno.command(description=N_("Name the color when the first card is a Wild"))
-    @app_commands.describe(color=N_("The color to start with"))
+    @uno.command(description=N_("Name the color of the wild on top, when you are asked to"))
+    @app_commands.describe(color=N_("The color that you name"))
     @app_commands.choices(color=_COLORS)
     async def color(self, interaction: Interaction, color: str) -> None:
         await self.play(Reply.to(interaction), UnoMove("color", color=cast(Color, color)))
@@ -156,7 +160,7 @@ class Uno(GameCog):
     async def pass_turn(self, interaction: Interaction) -> None:
         await self.play(Reply.to(interaction), UnoMove("pass"))
 
-    @uno.command(description=N_("Challenge a Wild Draw Four"))
+    @uno.command(description=N_("Challenge the wild draw card that was played on you"))
     async def challenge(self, interaction: Interaction) -> None:
         await self.play(Reply.to(interaction), UnoMove("challenge"))
 
@@ -173,6 +177,10 @@ class Uno(GameCog):
         await self.play(reply, route.move, route.table_id, route.stamp)
 
     @on_click
+    async def choose_multiple(self, reply: Reply, route: ChooseMultiple) -> None:
+        await self.show_hand(reply, route.table_id, PendingMultiple(route.number, route.count, route.top))
+
+    @on_click
     async def click_answer(self, reply: Reply, route: AnswerWith) -> None:
         await self.play(reply, Answer(read_answer(f"{route.value} {route.number}")), route.table_id, route.stamp)
 
@@ -181,6 +189,19 @@ class Uno(GameCog):
         await opening.open_rematch(self.services, reply, route.table_id, Solo())
 
     # Looking things up
+
+    @on_click
+    async def show_peek(self, reply: Reply, route: Peek) -> None:
+        await reply.private(await self._peek(reply, route.table_id))
+
+    @on_click
+    async def refresh_peek(self, reply: Reply, route: RefreshPeek) -> None:
+        await reply.update(await self._peek(reply, route.table_id))
+
+    async def _peek(self, reply: Reply, table_id: str) -> Screen:
+        table = await self.tables.require(reply.channel_id, table_id)
+        actions.require_seat(table, reply.person.id)
+        return peek(cast(View, table.view(reply.person.id)), self.services.icons)
 
     @uno.command(description=N_("Show the six cards of a simple UNO seed"))
     @app_commands.describe(seed=N_("From 1 to 20"))
@@ -201,7 +222,13 @@ class Uno(GameCog):
 
     @uno.command(description=N_("Get the record of this channel's last finished round"))
     async def replay(self, interaction: Interaction) -> None:
-        reply = Reply.to(interaction)
+        await self._send_record(Reply.to(interaction))
+
+    @on_click
+    async def show_record(self, reply: Reply, route: ShowRecord) -> None:
+        await self._send_record(reply)
+
+    async def _send_record(self, reply: Reply) -> None:
         record = await self.services.saved.record(reply.channel_id, discord.utils.utcnow().timestamp())
         if record is None:
             raise Refusal(ReplayReason.NO_RECORD)

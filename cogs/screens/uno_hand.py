@@ -1,136 +1,165 @@
-"""A player's private hand in classic UNO. Off turn it shows nothing that the others' moves would outdate."""
+"""A player's private hand in UNO.
 
-from itertools import groupby
+Each change to a hand costs a call to Discord, so off turn it shows nothing that the others' moves would outdate.
+"""
 
-from cogs.screens import uno_board
-from cogs.screens.icons import Icons, accent_of
+from cogs.screens import uno_choices, uno_notices, uno_peek, uno_results
+from cogs.screens.icons import Icons
 from cogs.screens.markup import countdown
-from cogs.screens.parts import GOLD, Part, Screen, Style, button, rows, rule, small, text
-from cogs.screens.seats import ShowHand, count_cards, label_of, name_of
-from cogs.screens.uno_board import MakeMove, View
-from game.i18n import _
+from cogs.screens.parts import GOLD, Part, Screen, Style, button, rows, small, text
+from cogs.screens.seats import ShowHand, count_cards, name_of
+from cogs.screens.uno_parts import (
+    View,
+    accent,
+    call_button,
+    catch_button,
+    latest_moves,
+    limit_warning,
+    move_button,
+    pictures,
+    side_accent,
+    spell_with_icons,
+    top_card,
+)
+from game.i18n import N_, _
 from game.interface import PendingChoice, Stage
-from game.uno.cards import Card, Cards, color_of, is_wild
-from game.uno.moves import PendingPlay, UnoMove
-from game.uno.narration import card_name, color_name, face_name
+from game.uno.moves import CHALLENGE, DRAW, PASS
+from game.uno.narration import card_name, color_name
+from game.uno.state import AfterNaming
 from game.uno.view import RoundView
 
-_MOST_DRAWN = 30  # A longer hand is told in words alone, to stay within a message's 4000 characters.
+_MOST_SPELLED = 12
+_MOST_PICTURED = 30  # A longer hand is told in words alone, to stay within a message's 4000 characters.
+_NAMING: dict[AfterNaming, str] = {
+    "move": N_("Name the color to start with."),
+    "pass": N_("Your Flip turned up a wild. Name its color, and your turn ends."),
+    "draw": N_("Name a color. You draw until a card of that color comes, and keep them all."),
+}
 
 
 def hand(view: View, icons: Icons, choice: PendingChoice | None) -> Screen:
     state = view.game.round
     assert state
     if view.stage is not Stage.PLAYING:
-        parts = [text(*uno_board.outcome(view, state)), *_shown(view, state, icons)]
-        return Screen([*parts, *rows([uno_board.onward_button(view)])], GOLD)
+        words = text(*uno_results.outcome(view, state), *uno_notices.news(view, state, icons))
+        return Screen([words, *rows(uno_results.onward_buttons(view))], GOLD)
     if not state.hand:
-        return Screen([text(_("You are out, in place {place}. Well played!").format(place=_place(state)))], GOLD)
-    cards = [*_shown(view, state, icons), _cards(state.hand, icons)]
-    if isinstance(choice, PendingPlay) and (card := choice.card) in state.playable:
-        return Screen([*cards, rule(), *_picker(view, state, icons, card)], accent_of(state.color))
-    if state.on_turn:
-        parts = [_situation(view, state, icons), rule(), *cards, *_choices(view, state, icons)]
-        return Screen([*parts, *rows(_actions(view, state))], accent_of(state.color))
-    status = f"⚡ **{_('You can jump in!')}**" if state.playable else small(_("This updates when your turn comes."))
-    call = [uno_board.call_button(view)] if "call" in state.allowed else []
-    return Screen([*cards, text(status), *rows([*_plays(view, state, icons), *call])])
+        return _out(view, state, icons)
+    if question := uno_choices.ask(view, state, icons, choice):
+        lines, answers = question
+        partner = uno_peek.partner_hand(view, state) if state.on_turn else []
+        return Screen([text(*partner, _title(state), _cards(state, icons), *lines), *answers], accent(state))
+    return _on_turn(view, state, icons) if state.on_turn else _off_turn(view, state, icons)
 
 
-def _place(state: RoundView) -> int:
-    return state.places.index(state.seat) + 1
-
-
-def _move(view: View, move: UnoMove) -> MakeMove:
-    return MakeMove(view.id, view.stamp, move)
-
-
-def _situation(view: View, state: RoundView, icons: Icons) -> Part:
+def _on_turn(view: View, state: RoundView, icons: Icons) -> Screen:
+    """All that the player needs for their move, so that they need not scroll to the board."""
     counts = [f"{name_of(view.seats[n])} (**{state.sizes[n]}**)" for n in state.order_of_play]
-    return text(
-        uno_board.top_card(state, icons),
+    words = text(
+        f"### {top_card(state, icons)}",
         _("**Your turn!** It ends {when}.").format(when=countdown(view.deadline)),
-        _("Next: {players}").format(players=" → ".join(counts)),
-        *map(small, uno_board.latest_moves(view, state, 1)),
+        *map(small, _others_last_move(view, state)),
+        small(_("Next: {players}").format(players=" → ".join(counts))),
+        *uno_peek.partner_hand(view, state),
+        *uno_notices.news(view, state, icons),
+        _title(state),
+        _cards(state, icons),
+        *_prompt(state),
     )
+    colors = uno_choices.color_rows(view, icons, (move for move in state.moves if move.verb == "color"))
+    buttons = [*uno_choices.play_buttons(view, state, icons), *_actions(view, state)]
+    return Screen([words, *colors, *uno_choices.packed(buttons)], accent(state))
 
 
-def _cards(cards: Cards, icons: Icons) -> Part:
-    drawn = icons.uploaded and len(cards) <= _MOST_DRAWN
-    return text(
-        f"**{_('Your hand')}** · {count_cards(len(cards))}",
-        f"# {' '.join(str(icons.card(card)) for card in cards)}" if drawn else "",
-        *_by_color(cards, icons),
-    )
+def _off_turn(view: View, state: RoundView, icons: Icons) -> Screen:
+    status = f"⚡ **{_('You can jump in!')}**" if state.playable else small(_("This updates when your turn comes."))
+    buttons = uno_choices.play_buttons(view, state, icons)
+    if "call" in state.allowed:
+        buttons.append(call_button(view))
+    if state.rules.uno_calls:
+        buttons.append(catch_button(view))  # Always there, since whether anyone can be caught changes with each move.
+    buttons += [*uno_peek.peek_buttons(view, state, for_partner=True), _refresh_button(view)]
+    cards = [_pictures(state, icons), spell_with_icons(state.hand, icons, state.side)]
+    lines = [*uno_notices.news(view, state, icons), _title(state), *cards, status]
+    return Screen([text(*lines), *rows(buttons)], side_accent(state.side))
 
 
-def _by_color(cards: Cards, icons: Icons) -> list[str]:
-    lines = []
-    for color, group in groupby(cards, color_of):
-        title = f"{icons.color(color)} **{color_name(color)}**" if color else str(icons.color(None))
-        lines.append(f"{title} {', '.join(map(face_name, group))}")
+def _out(view: View, state: RoundView, icons: Icons) -> Screen:
+    """For a player who has no cards left while the others play on."""
+    if state.seat in state.knocked_out:
+        why = _("You reached {cards}, so you are knocked out of this round.")
+        line, color = "💀 " + why.format(cards=count_cards(state.edition.hand_limit or 0)), side_accent(state.side)
+    else:
+        line, color = _("You are out, in place {place}. Well played!"), GOLD
+        line = line.format(place=state.places.index(state.seat) + 1)
+    return Screen([text(*uno_notices.news(view, state, icons), line), *rows([_refresh_button(view)])], color)
+
+
+def _refresh_button(view: View) -> Part:
+    return button(_("Refresh"), ShowHand(view.id))
+
+
+def _others_last_move(view: View, state: RoundView) -> list[str]:
+    """The last move, unless it is the player's own draw, which their notice tells better."""
+    return [] if state.drawn else latest_moves(view, state, 1)
+
+
+def _title(state: RoundView) -> str:
+    title = f"**{_('Your hand')}** · {count_cards(len(state.hand))}"
+    return " · ".join([title, *limit_warning(state, len(state.hand))])
+
+
+def _cards(state: RoundView, icons: Icons) -> str:
+    """The hand above its buttons, shown once: in words, or as art if the words would fill a phone."""
+    art = _pictures(state, icons) if len(state.hand) > _MOST_SPELLED else ""
+    return art or spell_with_icons(state.hand, icons, state.side)
+
+
+def _pictures(state: RoundView, icons: Icons) -> str:
+    return pictures(state.hand, icons, state.side) if len(state.hand) <= _MOST_PICTURED else ""
+
+
+def _prompt(state: RoundView) -> list[str]:
+    """What the player on turn is asked, if their buttons alone do not make it plain."""
+    if state.color is None:
+        return [f"**{_(_NAMING[state.after_naming])}**"]
+    if state.owed or state.until:
+        return _debt(state)
+    if state.drawn:
+        return [_("**{card}** fits.").format(card=card_name(state.drawn))]
+    return [] if state.playable else [_("Nothing fits, so draw.")]
+
+
+def _debt(state: RoundView) -> list[str]:
+    if state.until:
+        sentences = [_("You must draw until **{color}** comes.").format(color=color_name(state.until))]
+    else:
+        sentences = [_("You owe **{cards}**.").format(cards=count_cards(state.owed))]
+    if (limit := state.edition.hand_limit) and len(state.hand) + state.owed >= limit:
+        sentences.append(_("Drawing them knocks you out."))
+    if state.playable:
+        sentences.append(_("Play a draw card to pass them on."))
+    lines = [f"⚠️ {' '.join(sentences)}"]
+    if state.disputed:
+        advice = _(
+            "It was a bluff if they held a card of this color: **{color}**. "
+            "Challenge a bluff, and they draw instead of you. Challenge wrongly, and you draw 2 more."
+        )
+        lines.append(small(advice.format(color=color_name(state.disputed))))
     return lines
 
 
-def _shown(view: View, state: RoundView, icons: Icons) -> list[Part]:
-    if not state.shown:
-        return []
-    title = _("Your challenge showed that {name} held:").format(name=name_of(view.seats[state.shown.owner]))
-    return [text(f"🔍 {title}", *_by_color(state.edition.in_order(state.shown.hand), icons)), rule()]
-
-
-def _choices(view: View, state: RoundView, icons: Icons) -> list[Part]:
-    """What the player on turn is asked, and the buttons that answer it."""
-    if state.color is None:
-        return [
-            text(f"**{_('Name the color to start with.')}**"),
-            *rows(_colors(view, icons, [move for move in state.moves if move.verb == "color"]), 2),
-        ]
-    if state.owed:
-        prompt = "⚠️ " + _("You owe **{cards}**.").format(cards=count_cards(state.owed))
-        if state.disputed:
-            advice = _("Challenge if you think they held a card of this color: **{color}**. If not, you draw 2 more.")
-            prompt += " " + advice.format(color=color_name(state.disputed))
-    elif state.drawn:
-        prompt = _("You drew **{card}**, and it fits.").format(card=card_name(state.drawn))
-    else:
-        prompt = "" if state.playable else _("Nothing fits, so draw.")
-    return [*([text(prompt)] if prompt else []), *rows(_plays(view, state, icons))]
-
-
-def _plays(view: View, state: RoundView, icons: Icons) -> list[Part]:
-    return [
-        button(card_name(card), _move(view, UnoMove("play", card)), emoji=icons.card(card).emoji)
-        for card in state.playable
-    ]
-
-
 def _actions(view: View, state: RoundView) -> list[Part]:
-    draw = _("Draw {count}").format(count=state.owed) if state.owed else _("Draw")
-    buttons = {
-        "draw": button(draw, _move(view, UnoMove("draw")), Style.BLUE),
-        "pass": button(_("Pass"), _move(view, UnoMove("pass")), Style.BLUE),
-        "challenge": button(_("Challenge"), _move(view, UnoMove("challenge")), Style.RED),
-        "call": uno_board.call_button(view),
-        "catch": uno_board.catch_button(view),
-    }
-    return [part for verb, part in buttons.items() if verb in state.allowed]
-
-
-def _colors(view: View, icons: Icons, moves: list[UnoMove]) -> list[Part]:
-    return [button(color_name(m.color), _move(view, m), emoji=icons.color(m.color).emoji) for m in moves if m.color]
-
-
-def _picker(view: View, state: RoundView, icons: Icons, card: Card) -> list[Part]:
-    """The second half of a move: a wild's color, or the player whose hand a 7 takes."""
-    if is_wild(card):
-        question, answers = _("Which color for your {card}?"), rows(_colors(view, icons, state.plays_of(card)), 2)
-    else:
-        swaps = {move.target: move for move in state.plays_of(card) if move.target is not None}
-        players = [
-            button(f"{label_of(view.seats[n])} · {count_cards(state.sizes[n])}", _move(view, move))
-            for n, move in swaps.items()
-        ]
-        question, answers = _("Whose hand do you take with your {card}?"), rows(players)
-    title = f"### {icons.card(card)} {question.format(card=card_name(card))}"
-    return [text(title), *answers, *rows([button(_("Back"), ShowHand(view.id))])]
+    allowed, buttons = state.allowed, []
+    if "draw" in allowed:
+        label = _("Draw {count}").format(count=state.owed) if state.owed else _("Draw")
+        buttons.append(move_button(view, label, DRAW, Style.BLUE))
+    if "pass" in allowed:
+        buttons.append(move_button(view, _("Pass"), PASS, Style.BLUE))
+    if "challenge" in allowed:
+        buttons.append(move_button(view, _("Challenge"), CHALLENGE, Style.RED))
+    if "call" in allowed:
+        buttons.append(call_button(view))
+    if "catch" in allowed:
+        buttons.append(catch_button(view))
+    return buttons + uno_peek.peek_buttons(view, state)

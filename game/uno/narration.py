@@ -1,8 +1,8 @@
 """UNO in words: the names of cards, and what happened."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from game.i18n import N_, _, ngettext
+from game.i18n import N_, _, listed, ngettext
 from game.uno.cards import Card, Color, color_of, face_of, is_wild
 from game.uno.editions import FACE_NAMES
 from game.uno.events import Event, EventKind
@@ -38,12 +38,12 @@ _TOLD: dict[EventKind, str] = {
     "first": N_("The first card is {card}."),
     "play": N_("{name} played {card}."),
     "jump": N_("{name} jumped in with {card}!"),
-    "also": N_("Then {card}."),
+    "also": N_("{card} went on top of it."),
     "color": N_("{name} chose {color}."),
     "pass": N_("{name} passed."),
     "skip": N_("{name} was skipped."),
     "again": N_("Everyone else was skipped."),
-    "flip": N_("The deck flipped, and shows {card}."),
+    "flip": N_("Everything flipped over, and {card} is now on top."),
     "reverse": N_("Play changed direction."),
     "bluff": N_("{name} challenged, and {other} was bluffing!"),
     "honest": N_("{name} challenged, but {other} was honest."),
@@ -55,9 +55,10 @@ _TOLD: dict[EventKind, str] = {
     "timeout": N_("{name} ran out of time."),
     "join": N_("{name} joined."),
     "leave": N_("{name} left."),
-    "knockout": N_("{name} is knocked out!"),
+    "knockout": N_("{name} reached {count} cards and is knocked out!"),
     "out": N_("{name} went out!"),
 }
+# The events that are told on the line of the move that caused them.
 _CONSEQUENCES = {
     "also",
     "take",
@@ -76,32 +77,55 @@ _CONSEQUENCES = {
 
 def tell(event: Event, name_of: Callable[[int], str]) -> str:
     """One sentence for one event."""
-    if event.kind in ("draw", "take"):
-        text = ngettext("{name} drew {count} card.", "{name} drew {count} cards.", event.count)
-    elif event.kind == "shed":
-        text = ngettext("{count} more card went with it.", "{count} more cards went with it.", event.count)
-    elif event.kind == "play" and event.card and is_wild(event.card) and event.color:
-        text = _("{name} played {card} and chose {color}.")
-    else:
-        text = _(_TOLD[event.kind])
-    return text.format(
-        name=name_of(event.seat),
-        other="" if event.other is None else name_of(event.other),
-        card=card_name(event.card) if event.card else "",
-        color=color_name(event.color) if event.color else "",
-        count=event.count,
-    )
+    return _fill(_wording(event), event, name_of)
 
 
-def tell_latest(history: Sequence[Event], name_of: Callable[[int], str], lines: int) -> list[str]:
+def tell_move(events: Sequence[Event], name_of: Callable[[int], str], removals: Mapping[int, str] | None = None) -> str:
+    """One line for a move and all that it caused.
+
+    The rules know only that a seat left. `removals` has, by seat, the sentence for a player who was made to.
+    """
+    sentences = []
+    for event in events:
+        if event.kind == "leave" and removals and event.seat in removals:
+            sentences.append(_fill(_(removals[event.seat]), event, name_of))
+        elif event.kind != "also":
+            more = [each.card for each in events if each.kind == "also" and each.card] if event.kind == "play" else []
+            sentences.append(_fill(_wording(event), event, name_of, more))
+    return " ".join(sentences)
+
+
+def tell_latest(
+    history: Sequence[Event], name_of: Callable[[int], str], lines: int, removals: Mapping[int, str] | None = None
+) -> list[str]:
     """The last few moves, oldest first, each on one line with what it caused."""
     told: list[str] = []
-    line: list[str] = []
-    for event in reversed(history):
-        line.insert(0, tell(event, name_of))
-        if event.kind not in _CONSEQUENCES:
-            told.insert(0, " ".join(line))
-            line = []
+    end = len(history)
+    for start in reversed(range(end)):
+        if history[start].kind not in _CONSEQUENCES:
+            told.insert(0, tell_move(history[start:end], name_of, removals))
+            end = start
             if len(told) == lines:
                 break
     return told
+
+
+def _wording(event: Event) -> str:
+    if event.kind in ("draw", "take"):
+        return ngettext("{name} drew {count} card.", "{name} drew {count} cards.", event.count)
+    if event.kind == "shed":
+        # Translators: after "Ann played Red Discard All."
+        return ngettext("{count} more card went with it.", "{count} more cards went with it.", event.count)
+    if event.kind == "play" and event.card and is_wild(event.card) and event.color:
+        return _("{name} played {card} and chose {color}.")
+    return _(_TOLD[event.kind])
+
+
+def _fill(wording: str, event: Event, name_of: Callable[[int], str], more: Sequence[Card] = ()) -> str:
+    return wording.format(
+        name=name_of(event.seat),
+        other="" if event.other is None else name_of(event.other),
+        card=listed([card_name(card) for card in (event.card, *more) if card]),
+        color=color_name(event.color) if event.color else "",
+        count=event.count,
+    )

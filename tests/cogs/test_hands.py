@@ -10,12 +10,12 @@ from tests.cogs.room import answer, buttons, refusal, text
 async def test_one_click_plays_a_card_and_the_next_hand_wakes_by_itself(room):
     await room.rig("R5 R5 B2 BS", "B5 G1 G2")
     assert list(buttons(room.ann.hand)) == ["Red 5", "Draw"]
-    assert buttons(room.bob.hand) == {}
+    assert list(buttons(room.bob.hand)) == ["Catch", "Refresh"]
     await room.ann.press("Red 5")
     assert "ann played Red 5." in text(room.board)
     assert list(buttons(room.bob.hand)) == ["Blue 5", "Draw"]
     assert "ann (**3**)" in text(room.bob.hand)
-    assert buttons(room.ann.hand) == {}
+    assert list(buttons(room.ann.hand)) == ["Catch", "Refresh"]
 
 
 async def test_a_hand_is_seen_by_its_owner_alone(room):
@@ -171,7 +171,7 @@ async def test_my_hand_brings_back_a_hand_whose_token_has_run_out(room):
     await room.wait(1000)
     await room.ann.press("Red 5")
     assert "ann played Red 5." in text(room.board)
-    assert buttons(room.bob.hand) == {}
+    assert list(buttons(room.bob.hand)) == ["Catch", "Refresh"]
     await room.bob.click(room.reminders[0], "My hand")
     await room.bob.press("Blue 5")
     assert "Blue 2" in buttons(room.ann.hand)

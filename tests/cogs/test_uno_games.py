@@ -18,18 +18,18 @@ def url(database_url):
 async def test_three_people_play_a_game_by_buttons_and_can_prove_its_shuffle(room, tmp_path, capsys):
     players = room.ann, room.bob, room.cy
     await room.begin(*players)
-    hash_at_deal = re.search("[0-9a-f]{64}", text(room.board))[0]
+    hash_at_deal = re.search("[0-9a-f]{32}", text(room.board))[0]
     assert "Seed" not in text(room.board)
     assert "No round" in refusal(await room.dee.slash("uno replay"))
 
     await play_out(room, players)
 
     winner, points = re.search(r"(\w+) wins!\nThey score (\d+) point", text(room.board)).groups()
-    assert list(buttons(room.board)) == ["Rematch"]
+    assert list(buttons(room.board)) == ["Rematch", "More"]
     assert len(room.messages()) == 1
     record = tmp_path / "round.json"
     record.write_bytes(await answer(await room.dee.slash("uno replay")).attachments[0].read())
-    assert json.loads(record.read_text())["seed_hash"] == hash_at_deal
+    assert json.loads(record.read_text())["seed_hash"][:32] == hash_at_deal
     assert json.loads(record.read_text())["seed"] in text(room.board)
     assert tool(["replay", str(record)]) == 0
     replayed = json.loads(capsys.readouterr().out)
