@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from cogs.base import Cog, anywhere
-from cogs.screens.help import HelpPage, page
+from cogs.screens.help import ChooseTopic, HelpPage, page
 from cogs.transport.reply import Reply
 from cogs.transport.router import on_click
 from game.i18n import N_
@@ -18,3 +18,7 @@ class Help(Cog):
     @on_click
     async def turn_page(self, reply: Reply, route: HelpPage) -> None:
         await reply.update(page(route.topic, self.services.command_ids))
+
+    @on_click
+    async def choose_topic(self, reply: Reply, route: ChooseTopic) -> None:
+        await reply.update(page(reply.values[0], self.services.command_ids))

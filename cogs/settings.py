@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from cogs.base import Cog, servers_only
 from cogs.input.menus import ticked_in
+from cogs.moderate import order_of
 from cogs.screens import house_rules
 from cogs.screens import settings as screens
 from cogs.screens.markup import quoted
@@ -34,7 +35,7 @@ def _require_manager(reply: Reply) -> None:
 
 class ServerDefaults(Cog):
     @servers_only
-    @app_commands.command(description=N_("Set this server's default rules, clock and language"))
+    @app_commands.command(description=N_("Set this server's default rules, language, threads and seasons"))
     @app_commands.default_permissions(manage_guild=True)
     async def settings(self, interaction: Interaction) -> None:
         reply = Reply.to(interaction)
@@ -58,8 +59,12 @@ class ServerDefaults(Cog):
     @on_click
     async def change_policy(self, reply: Reply, route: ChangePolicy) -> None:
         _require_manager(reply)
-        edit = partial(replace, **{route.policy: screens.ON in reply.values})
-        await reply.update(await self._panel(reply, await self.services.servers.change(reply.guild_id, edit)))
+        is_on, servers = screens.ON in reply.values, self.services.servers
+        if route.policy == "monthly_seasons":  # This one is stored with the seasons, and logged as a moderator's act.
+            await self.services.seasons.set_monthly(order_of(reply), reply.channel_id if is_on else None)
+        else:
+            await servers.change(reply.guild_id, partial(replace, **{route.policy: is_on}))
+        await reply.update(await self._panel(reply, await servers.settings(reply.guild_id)))
 
     @on_click
     async def change_language(self, reply: Reply, route: ChangeLanguage) -> None:
@@ -73,4 +78,5 @@ class ServerDefaults(Cog):
                 await self.tables.act(table.channel_id, switch)
 
     async def _panel(self, reply: Reply, settings: ServerSettings, notice: str = "") -> Screen:
-        return screens.settings(settings, notice=notice)
+        monthly = await self.services.seasons.is_monthly(reply.guild_id)
+        return screens.settings(settings, monthly_seasons=monthly, notice=notice)

@@ -14,6 +14,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 from cogs.input import uno as uno_input
+from cogs.screens.help import _PAGES
 from game import i18n
 from game.i18n import LANGUAGES, LOCALES, _, language_for, speaking
 from game.locales import update
@@ -114,7 +115,7 @@ def test_the_examples_in_command_options_work(language):
 
 @translated
 def test_the_help_names_the_buttons_by_their_labels(language):
-    pages = [message for message in catalog(language) if "**Join**" in message.id]
+    pages = [message for message in catalog(language) if message.id in {body for _title, body in _PAGES.values()}]
     assert pages
     for page in pages:
         labels = [catalog(language)[label].string for label in re.findall(r"\*\*(.*?)\*\*", page.id)]

@@ -12,10 +12,11 @@ from game.tables.servers import ServerSettings
 
 AUTOMATIC, OFF, ON = "auto", "off", "on"
 
-Policy = Literal["threads", "open_tournaments"]
+Policy = Literal["threads", "monthly_seasons", "open_tournaments"]
 # What each policy's menu says when it is off, and when it is on.
 _POLICIES: dict[Policy, tuple[str, str]] = {
     "threads": (N_("Tables open in the channel"), N_("Every table opens in a thread")),
+    "monthly_seasons": (N_("A manager ends each season"), N_("A new season every month")),
     "open_tournaments": (N_("Only managers create tournaments"), N_("Anyone may create a tournament")),
 }
 
@@ -32,7 +33,7 @@ class ChangePolicy(Route, frozen=True, tag="policy"):
     policy: Policy
 
 
-def settings(current: ServerSettings, *, notice: str = "") -> Screen:
+def settings(current: ServerSettings, *, monthly_seasons: bool = False, notice: str = "") -> Screen:
     languages = {AUTOMATIC: _("The language of the server")}
     languages |= {code: str(Locale.parse(code).display_name) for code in LANGUAGES}
     return Screen(
@@ -46,6 +47,8 @@ def settings(current: ServerSettings, *, notice: str = "") -> Screen:
             text(f"**{_('Tables and competition')}**"),
             _policy_menu("threads", current.threads),
             _policy_menu("open_tournaments", current.open_tournaments),
+            _policy_menu("monthly_seasons", monthly_seasons),
+            text(small(_("A monthly season's podium is posted in the channel where you turn this on."))),
         ]
     )
 
