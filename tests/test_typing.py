@@ -1,7 +1,9 @@
 """Typed cards and rules in every language: no word has two meanings, and whatever the bot shows can be typed back."""
 
 import itertools
+import re
 from collections import defaultdict
+from pathlib import Path
 
 import pytest
 
@@ -164,3 +166,27 @@ def test_the_lobby_s_summary_reads_back_as_the_same_setup(language):
         setup = read_setup(f"{edition}, {text}", Setup())
         with speaking(language):
             assert read_setup(house_rules.summary(setup), Setup()).in_force == setup.in_force
+
+
+def doc_rows(heading):
+    """The cells of each row of the table in docs/typing.md that begins with `heading`."""
+    page = (Path(__file__).parents[1] / "docs/typing.md").read_text(encoding="utf-8")
+    rows = page[page.index(f"| {heading} |") :].partition("\n\n")[0].splitlines()[2:]
+    return [[cell.strip() for cell in row.split("|")[1:-1]] for row in rows]
+
+
+def test_the_examples_in_the_docs_mean_what_they_say():
+    def named(text, deck):
+        found = readings(text, deck)
+        return (
+            ", ".join([*map(card_name, found[0].cards), *map(color_name, filter(None, [found[0].color]))])
+            if found
+            else ""
+        )
+
+    for _kind, examples, card in doc_rows("Kind of text"):
+        assert {named(text, DECKS["classic"]) for text in re.findall("`(.*?)`", examples)} == {card}
+    for text, *cards in doc_rows("Text"):
+        assert [named(text, deck) for deck in DECKS.values()] == cards
+    for _aim, examples in doc_rows("To"):
+        assert all(map(rules_parser.read_choices, re.findall("`(.*?)`", examples)))

@@ -31,6 +31,7 @@ class OptionReason(Reason):
     WHICH_COLOR = N_("Say which color that card has, as in `red 5` or `blue skip`.")
     WHICH_CARD = N_("{text} could mean more than one of your cards. Type its whole name, or pick a suggestion.")
     NOT_IN_PLAY = N_("{text} is not a card of the edition or side in play. Choose one from your hand.")
+    CALL_APART = N_("Type just the card here. To call UNO, use `/uno call` or its button.")
     TWO_COLORS = N_("The card and the color option name different colors. Give just one.")
 
 
@@ -62,7 +63,7 @@ def read_play(table: Table, user: int, text: str, color: Color | None, player: i
         raise Refusal(TableReason.NOT_BEGUN if view is None else TableReason.BETWEEN_ROUNDS)
     found = readings(text, _in_play(view))
     if not found:
-        raise Refusal(OptionReason.NOT_IN_PLAY if readings(text, CARDS) else CardTextReason.NOT_A_CARD, text=text)
+        raise Refusal(_why_no_card(text), text=text)
     target = None if player is None else table.seat_of(player)
     if player is not None and target is None:
         raise Refusal(MoveReason.NEEDS_TARGET)
@@ -79,6 +80,12 @@ def read_play(table: Table, user: int, text: str, color: Color | None, player: i
 
 def _in_play(view: RoundView) -> Cards:
     return tuple(dict.fromkeys(view.edition.sides[view.side]))
+
+
+def _why_no_card(text: str) -> Reason:
+    if readings(text, CARDS):
+        return OptionReason.NOT_IN_PLAY
+    return OptionReason.CALL_APART if "uno" in squeeze(text) else CardTextReason.NOT_A_CARD
 
 
 def _agrees(reading: Reading, color: Color | None) -> bool:

@@ -86,7 +86,7 @@ def _read(text: str, deck: Cards) -> list[Reading]:
 
 
 def _is_punctuation(word: str) -> bool:
-    return unicodedata.category(word[0]).startswith("P") or word in "`~|"
+    return unicodedata.category(word[0]).startswith("P") or word in "`~|>→"
 
 
 def _words(tokens: Sequence[Token], text: str) -> Iterator[_Word]:

@@ -44,32 +44,35 @@ SYNONYMS = {
     "all": N_("all, everyone, everybody"),
     # Translators: the words that players type for the first half of "Discard All", separated by commas.
     "discard": N_("discard, drop"),
-    # Translators: the words that players type for the Wild Color Roulette, separated by commas.
-    "roulette": N_("roulette, color roulette"),
+    # Translators: the words that players type for the last part of "Wild Color Roulette", separated by commas.
+    "roulette": N_("roulette"),
     # Translators: the words for "color" that players type, as in "wild color green", separated by commas.
     "color": N_("color, colour"),
-    # Translators: the number ten as a word, then in digits.
+    # Translators: the words that players type for this number, separated by commas.
     "10": N_("ten, 10"),
+    # Translators: any other forms of this number that players type, such as a feminine one, separated by commas.
+    "2": N_("two, 2"),
 }
 # Translators: exactly these ten numbers, in order.
 NUMBERS = N_("zero, one, two, three, four, five, six, seven, eight, nine")
 # Translators: words that say nothing about the card, as in "play the 5 of red". None may be a number or a color.
-FILLERS = N_("play, put, my, the, a, an, of, and, then, to, with, card, please, pls")
+FILLERS = N_("I, play, put, my, the, a, an, of, in, and, then, to, with, change, card, number, please, pls")
 
 _SHORT_FORMS = {
     "yellow": "yel ylw yello",
     "blue": "blu",
     "green": "grn gre",
     "purple": "pur purp",
-    "skip": "s",
+    "skip": "s skp ⊘",
     "draw": "+ d",
     "wild": "w",
+    "reverse": "⇄",
 }
 _EMOJI_NAMES: dict[str, str] = {
     **{str(color): f"{color}_circle {color}_square {color}_heart" for color in (*COLORS, "orange", "purple")},
     "pink": "pink_heart growing_heart",
     "teal": "light_blue_heart droplet",
-    "skip": "no_entry_sign no_entry next_track_button",
+    "skip": "no_entry_sign no_entry stop_sign next_track_button",
     "reverse": "arrows_counterclockwise arrows_clockwise repeat leftwards_arrow_with_hook",
     "wild": "rainbow black_joker black_large_square black_circle",
 }

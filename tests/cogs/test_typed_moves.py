@@ -10,6 +10,7 @@ async def test_a_color_emoji_is_not_dropped_to_play_the_one_card_that_fits(room)
     assert "does not fit" in refusal(await room.ann.slash("uno play", card="🔴 5"))
     assert "do not hold" in refusal(await room.ann.slash("uno play", card="blue ➕2"))
     assert "understand “🟤”" in refusal(await room.ann.slash("uno play", card="🟤 5"))
+    assert "To call UNO" in refusal(await room.ann.slash("uno play", card="blue 5 uno!"))
     assert "ann played" not in text(room.board)
 
 
