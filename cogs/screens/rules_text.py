@@ -18,7 +18,7 @@ _EFFECTS = {
     "E": N_("You play again."),
     "F": N_("Every card turns over, to the light side or the dark."),
     "A": N_("All your cards of its color go with it."),
-    "W": N_("You name the color."),
+    "W": N_("It fits any card, and you name the color."),
     "WC": N_("You name a color. The next player draws until it comes, and misses a turn."),
     "WR4": N_("Play also changes direction. Between two players, the 4 cards come back to you."),
     "WX": N_("The next player names a color, draws until it comes, and misses a turn."),
@@ -42,7 +42,7 @@ _MEANINGS: dict[Choice, str] = {
 # By whether a draw goes on until a card fits, and whether such a card must be played.
 _DRAWING = {
     (False, False): N_("Or draw one card, which you may play if it fits."),
-    (True, False): N_("Or draw until a card fits, which you may then play."),
+    (True, False): N_("If you draw, you go on until a card fits, and may play it."),
     (False, True): N_("If you can play, you must. If not, draw one card, and play it if it fits."),
     (True, True): N_("If you can play, you must. If not, draw until a card fits, and play it."),
 }
@@ -88,16 +88,20 @@ def _aim(rules: Rules, edition: Edition) -> Iterator[str]:
         mercy = _("Anyone who holds {limit} cards is out, and the last player left wins too.")
         yield mercy.format(limit=edition.hand_limit)
     if rules.play_on:
+        yield f"**{_(NAMES['play_on', True])}**."
         yield _("The round goes on until everyone has a place.")
     if rules.target:
         yield f"**{match_name(rules.target)}**."
-        yield _("Each round's winner scores the cards that the rivals still hold.")
+        points = [edition.face(card).points for card in _action_cards(edition)]
+        scoring = _("A round's winner scores the rivals' cards: numbers at face value, the others {least} to {most}.")
+        yield scoring.format(least=min(points), most=max(points))
     if rules.target and edition.knockout_points:
         yield _("Each rival who was knocked out adds {points}.").format(points=edition.knockout_points)
 
 
 def _turn(rules: Rules, edition: Edition) -> Iterator[str]:
     yield _("On your turn, match the top card's color, number or symbol, or play a wild and name a color.")
+    yield from (f"**{_(NAMES[key, True])}**." for key in ("draw_until_playable", "forced_play") if getattr(rules, key))
     yield _(_DRAWING[rules.draw_until_playable, rules.forced_play])
     if rules.uno_calls:
         yield _("Call UNO as you go down to one card: if you are caught first, you draw 2.")

@@ -98,7 +98,7 @@ async def test_rules_shows_the_whole_hash_once_dealt(room):
     [
         ("", "Challenge a bluff | Or draw one card | Call UNO | first player", "Stacking | pair | scores"),
         ("no challenge, auto uno", "cannot be challenged | called for you", "Challenge a bluff | Call UNO"),
-        ("draw to match", "draw until a card fits", "draw one card | you must"),
+        ("draw to match", "Draw until playable | until a card fits", "draw one card | you must"),
         ("must play", "you must", "Or draw"),
         ("partners, match", "either partner | Match to 500", "first player"),
         ("flip", "two sides | Wild Draw Color", "Wild Draw Four"),
