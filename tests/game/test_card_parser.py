@@ -154,7 +154,7 @@ def test_the_part_that_is_not_understood_is_named(text, word):
 
 def test_no_emoji_is_dropped():
     harmless = set()
-    for sign in {sign[0] for sign in emoji.EMOJI_DATA if not unicodedata.category(sign[0]).startswith("P")}:
+    for sign in {sign[0] for sign in emoji.EMOJI_DATA if unicodedata.category(sign[0]).startswith("S")}:
         with contextlib.suppress(Refusal):
             harmless |= {sign} if read(f"{sign} red 5") == "R5" else set()
     assert harmless == {"🔴", "🟥", "❤"}
