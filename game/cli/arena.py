@@ -1,4 +1,4 @@
-"""Play computer levels against each other under the official rules, and report who won."""
+"""Play computer levels against each other under any rules, and report who won."""
 
 import argparse
 import json
@@ -12,10 +12,13 @@ from typing import get_args
 from tqdm import tqdm
 
 from game.interface import Level
+from game.refusal import Refusal
 from game.uno.computers import next_move
-from game.uno.house import OFFICIAL
+from game.uno.house import OFFICIAL, Rules
+from game.uno.rule_choices import changed_rules
 from game.uno.rules import apply, deal
-from game.uno.state import MAX_PLAYERS, MIN_PLAYERS
+from game.uno.rules_parser import read_choices
+from game.uno.state import MAX_PLAYERS, MIN_PLAYERS, PARTNER_SEATS, partner_of
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 _Z = NormalDist().inv_cdf(0.975)
@@ -24,6 +27,9 @@ _Z = NormalDist().inv_cdf(0.975)
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "levels", nargs="*", metavar="LEVEL", help=f"{MIN_PLAYERS} to {MAX_PLAYERS} of: {', '.join(LEVELS)}"
+    )
+    parser.add_argument(
+        "--rules", default="", metavar="TEXT", help='as in /uno start, such as "flip, partners" (default: official)'
     )
     parser.add_argument("--games", type=int, default=1000, metavar="N", help="games to play (default: %(default)s)")
     parser.add_argument(
@@ -34,20 +40,36 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Play the games and print the result. Give the exit status."""
-    if problem := _problem(args.levels, args.games):
+    try:
+        rules = changed_rules(OFFICIAL, read_choices(args.rules))  # A table's own options, such as the clock, drop out.
+    except Refusal as refusal:
+        print(f"arena: {refusal}", file=sys.stderr)
+        return 2
+    if problem := _problem(args.levels, args.games, rules):
         print(f"arena: {problem}", file=sys.stderr)
         return 2
-    wins = count_wins(args.levels, args.seed, tqdm(range(args.games), unit="game", leave=False, file=sys.stderr))
-    print((_as_json if args.json else _as_table)(args.levels, wins, args.seed))
+    # With partners, two levels stand for a pair of each.
+    seats = args.levels * 2 if rules.partners and len(args.levels) == 2 else args.levels
+    wins = count_wins(seats, args.seed, tqdm(range(args.games), unit="game", leave=False, file=sys.stderr), rules)
+    if args.json:
+        print(_as_json(args.levels, wins[: len(args.levels)], args.games, args.seed))
+    else:
+        names = _pair_names(seats) if rules.partners else seats
+        print(_as_table(names, wins[: len(names)], args.games, args.seed))
     return 0
 
 
-def count_wins(levels: Sequence[Level], seed: int, games: Iterable[int]) -> list[int]:
-    """Play the games with these numbers, and count the wins of each entry. Everyone moves on one seat a game."""
+def count_wins(levels: Sequence[Level], seed: int, games: Iterable[int], rules: Rules = OFFICIAL) -> list[int]:
+    """Play the games with these numbers, and count the wins of each entry. A pair's win counts for both partners.
+
+    Everyone moves on one seat after each game.
+    """
     wins = [0] * len(levels)
     for game in games:
         entries = [(seat - game) % len(levels) for seat in range(len(levels))]
-        wins[entries[_winning_seat([levels[entry] for entry in entries], f"arena:{seed}:{game}")]] += 1
+        winner = _winning_seat([levels[entry] for entry in entries], f"arena:{seed}:{game}", rules)
+        for seat in {winner, partner_of(winner, len(levels)) if rules.partners else winner}:
+            wins[entries[seat]] += 1
     return wins
 
 
@@ -58,28 +80,40 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
     return max(0.0, center - radius), min(1.0, center + radius)
 
 
-def _winning_seat(levels: Sequence[Level], seed: str) -> int:
+def _winning_seat(levels: Sequence[Level], seed: str, rules: Rules) -> int:
+    """Play one round, or with a target, a whole match."""
     seats, rng = dict(enumerate(levels)), random.Random(seed)
-    state = deal(OFFICIAL, len(levels), seed)
-    while step := next_move(state, seats, rng):
-        state, _ = apply(state, *step)
-    assert state.winner is not None
-    return state.winner
+    scores, dealer = [0] * len(levels), len(levels) - 1
+    while True:
+        state = deal(rules, len(levels), seed, dealer)
+        while state.winner is None:
+            step = next_move(state, seats, rng)
+            assert step
+            state, _ = apply(state, *step)
+        scores = [score + state.points * (not state.are_rivals(state.winner, n)) for n, score in enumerate(scores)]
+        if scores[state.winner] >= rules.target:
+            return state.winner
+        seed, dealer = str(rng.getrandbits(128)), (dealer + 1) % len(levels)
 
 
-def _problem(levels: Sequence[str], games: int) -> str | None:
+def _problem(levels: Sequence[str], games: int, rules: Rules) -> str | None:
     for level in levels:
         if level not in LEVELS:
             return f"{level!r} is not a level; choose from {', '.join(LEVELS)}"
     if not MIN_PLAYERS <= len(levels) <= MAX_PLAYERS:
         return f"name {MIN_PLAYERS} to {MAX_PLAYERS} levels, not {len(levels)}; for example: arena hard easy"
+    if rules.partners and len(levels) not in (2, *PARTNER_SEATS):
+        return f"partners need 4, 6, 8 or 10 levels, or two for a pair of each, not {len(levels)}"
     if games < 1:
         return f"--games must be at least 1, not {games}"
     return None
 
 
-def _as_json(levels: Sequence[Level], wins: Sequence[int], seed: int) -> str:
-    games = sum(wins)
+def _pair_names(seats: Sequence[Level]) -> list[str]:
+    return [f"{seats[seat]} + {seats[partner_of(seat, len(seats))]}" for seat in range(len(seats) // 2)]
+
+
+def _as_json(levels: Sequence[Level], wins: Sequence[int], games: int, seed: int) -> str:
     return json.dumps(
         {
             "levels": levels,
@@ -92,10 +126,10 @@ def _as_json(levels: Sequence[Level], wins: Sequence[int], seed: int) -> str:
     )
 
 
-def _as_table(levels: Sequence[Level], wins: Sequence[int], seed: int) -> str:
-    games = sum(wins)
-    lines = [f"Games: {games:,}. Seed: {seed}.", f"{'Level':<6} {'Wins':>9} {'Rate':>7}  95% interval"]
-    for level, count in zip(levels, wins, strict=True):
+def _as_table(names: Sequence[str], wins: Sequence[int], games: int, seed: int) -> str:
+    width = max(map(len, (*LEVELS, *names)))
+    lines = [f"Games: {games:,}. Seed: {seed}.", f"{'Level':<{width}} {'Wins':>9} {'Rate':>7}  95% interval"]
+    for name, count in zip(names, wins, strict=True):
         low, high = wilson_interval(count, games)
-        lines.append(f"{level:<6} {count:>9,} {count / games:>7.1%}  {low:.1%} to {high:.1%}")
+        lines.append(f"{name:<{width}} {count:>9,} {count / games:>7.1%}  {low:.1%} to {high:.1%}")
     return "\n".join(lines)

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from game.cli import arena
+from game.uno.house import Rules
 
 
 def run(line):
@@ -40,14 +41,37 @@ def test_the_table_has_a_line_for_each_level(capsys, monkeypatch):
     ]
 
 
+def test_rules_are_read_as_a_host_types_them(monkeypatch):
+    played = []
+    monkeypatch.setattr(arena, "_winning_seat", lambda levels, seed, rules: played.append(rules) or 0)
+    assert run("hard easy --games 1 --rules Flip,multiples,clock=2m") == 0
+    assert played == [Rules(edition="flip", multiples=True)]
+
+
+def test_two_levels_make_two_pairs_and_a_win_counts_for_the_pair(capsys, monkeypatch):
+    monkeypatch.setattr(arena, "_winning_seat", lambda levels, seed, rules: levels.index("hard"))
+    run("hard easy --rules partners --games 8 --json")
+    assert json.loads(capsys.readouterr().out)["wins"] == [8, 0]
+    run("easy hard normal easy --rules partners --games 8")
+    rows = [line.split()[:4] for line in capsys.readouterr().out.splitlines()[2:]]
+    assert rows == [["easy", "+", "normal", "0"], ["hard", "+", "easy", "8"]]
+
+
+def test_a_match_goes_on_until_someone_has_the_target(monkeypatch):
+    dealers, deal = [], arena.deal
+    monkeypatch.setattr(arena, "deal", lambda *args: dealers.append(args[-1]) or deal(*args))
+    assert sum(arena.count_wins(["easy", "easy"], 0, [0], Rules(target=300))) == 1
+    assert dealers[:3] == [1, 0, 1]
+
+
 def test_ten_can_play():
     assert sum(arena.count_wins(["easy", "normal"] + ["hard"] * 8, 0, range(3))) == 3
 
 
 def test_seats_rotate(monkeypatch):
-    monkeypatch.setattr(arena, "_winning_seat", lambda levels, seed: 0)
+    monkeypatch.setattr(arena, "_winning_seat", lambda levels, seed, rules: 0)
     assert arena.count_wins(["hard", "easy", "easy"], 0, range(6)) == [2, 2, 2]
-    monkeypatch.setattr(arena, "_winning_seat", lambda levels, seed: levels.index("hard"))
+    monkeypatch.setattr(arena, "_winning_seat", lambda levels, seed, rules: levels.index("hard"))
     assert arena.count_wins(["easy", "hard", "easy"], 0, range(6)) == [0, 6, 0]
 
 
@@ -58,6 +82,8 @@ def test_seats_rotate(monkeypatch):
         ("hard", "2 to 10"),
         ("easy " * 11, "2 to 10"),
         ("hard expert", "'expert' is not a level"),
+        ("hard easy --rules flop", "flop"),
+        ("hard easy easy --rules partners", "4, 6, 8 or 10"),
         ("hard easy --games 0", "at least 1"),
         ("hard easy --games -5", "at least 1"),
     ],
@@ -92,3 +118,9 @@ def test_wilson_interval(wins, games, interval):
 def test_careful_levels_beat_easy(level):
     wins, _ = arena.count_wins([level, "easy"], 1, range(300))
     assert arena.wilson_interval(wins, 300)[0] > 0.5
+
+
+@pytest.mark.parametrize("edition", ["flip", "no_mercy"])
+def test_hard_beats_easy_in_the_other_editions(edition):
+    wins, _ = arena.count_wins(["hard", "easy"], 1, range(150), Rules(edition=edition))
+    assert arena.wilson_interval(wins, 150)[0] > 0.5
