@@ -1,12 +1,14 @@
 """What holds throughout any game: random play under any edition and rules, with joins, leaves and time-outs.
 
 Hypothesis picks the rules, the seats, the seed and the number of moves. It shrinks a failure to plain rules and few
-moves, and prints the game's record, which `python -m game replay --story` can tell.
+moves, and prints the game's record, which `python -m game replay --story` can tell. Its examples tend to resemble
+one another, so each property is also checked on a fixed sample of varied games.
 """
 
 import random
 from collections import Counter
-from itertools import islice, pairwise
+from functools import partial
+from itertools import islice, pairwise, permutations
 from typing import get_args
 
 import msgspec
@@ -28,14 +30,14 @@ from game.uno.legality import legal_moves, objection
 from game.uno.moves import UnoMove, Verb, parse_line
 from game.uno.record import FORMAT, Record, read_record, start_of, steps
 from game.uno.rules import apply, deal
-from game.uno.state import MAX_PLAYERS, MIN_PLAYERS, PARTNER_SEATS
+from game.uno.state import MAX_PLAYERS, MIN_PLAYERS, PARTNER_SEATS, AfterNaming
 from game.uno.view import view_of
 
 SWITCHES = ("jump_in", "seven_zero", "draw_until_playable", "forced_play", "challenge", "uno_calls", "multiples")
 TABLES_OWN = ("join", "leave", "timeout")
 
 quick = settings(
-    max_examples=30,
+    max_examples=15,
     derandomize=True,
     database=None,
     deadline=None,
@@ -121,29 +123,43 @@ class Stages(list):
 
 @pytest.fixture(scope="module")
 def sample():
-    """The rounds of some fixed games, to show that random play gets to the cases that matter."""
-    tables = (table_from(random.Random(seed).choice) for seed in range(40))
-    return [stage.round for seed, table in enumerate(tables) for stage in stages(*table, seed)]
+    rare = (88, 531)  # In these games a Flip turns up a wild, and an ordinary draw knocks a player out.
+    return [Stages(stages(*table_from(random.Random(seed).choice), seed)) for seed in (*range(28), *rare)]
+
+
+def for_any_game(check, whole=False):
+    """Make a test of `check`, which takes a game. Hypothesis goes first, because its failures are shorter."""
+
+    def test(sample):
+        quick(given(games(whole))(check))()
+        for game in sample:
+            check(game)
+
+    return test
+
+
+for_any_whole_game = partial(for_any_game, whole=True)
 
 
 def test_the_games_reach_every_kind_of_event(sample):
-    assert {event.kind for state in sample for event in state.history[-6:]} == set(get_args(EventKind))
-    assert any(state.exposed is not None for state in sample)
+    states = [state for game in sample for state in game.rounds]
+    assert {event.kind for state in states for event in state.history[-6:]} == set(get_args(EventKind))
+    assert any(state.exposed is not None for state in states)
+    assert {state.after_naming for state in states} == set(get_args(AfterNaming))
+    assert any([event.kind for event in state.history[-2:]] == ["draw", "knockout"] for state in states)
 
 
 # The rules
 
 
-@quick
-@given(games())
+@for_any_game
 def test_no_card_is_made_or_lost(game):
     deck = Counter(game[0].round.edition.deck(game[0].round.seed))
     for state in game.rounds:
         assert Counter(sum(state.hands, state.draw + state.discard)) == deck
 
 
-@quick
-@given(games())
+@for_any_game
 def test_the_player_on_turn_holds_cards_and_can_always_move(game):
     for state in game.rounds:
         if state.turn is None:
@@ -168,15 +184,13 @@ def test_a_game_ends_although_nobody_leaves(table):
     assert state.turn is None and state.winner is not None
 
 
-@quick
-@given(games())
+@for_any_game
 def test_an_exposed_player_holds_one_card_and_has_not_called(game):
     exposed = [state for state in game.rounds if state.exposed is not None]
     assert all(len(state.hands[state.exposed]) == 1 and state.exposed not in state.called for state in exposed)
 
 
-@quick
-@given(games())
+@for_any_game
 def test_nobody_plays_on_with_a_hand_at_the_limit(game):
     for state in game.rounds:
         assert max(map(len, state.hands)) < (state.edition.hand_limit or 1000)
@@ -214,33 +228,29 @@ def is_listed(state, seat, move):
     return move in listed
 
 
-def try_moves(states, rng):
-    """Check random moves against the list of legal ones. Count how many were accepted, and how many refused."""
-    outcomes = Counter()
-    for state in states:
+@for_any_game
+def test_a_move_is_accepted_just_if_it_is_listed_and_never_changes_the_round_it_was_given(game):
+    rng = random.Random(len(game))
+    for state in game.rounds:
         seat = rng.randint(-1, len(state.hands)) if rng.random() < 0.25 else state.turn or 0
         saved = msgspec.json.encode(state)
-        for move in (any_move(state, seat, rng) for _ in range(3)):
+        pairs = permutations(view_of(state, seat).hand, 2) if state.rules.multiples else ()
+        multiples = [UnoMove("play", first, more=(top,)) for first, top in pairs if face_of(first) == face_of(top)]
+        for move in (any_move(state, seat, rng), *multiples[:6]):
             try:
                 apply(state, seat, move)
                 accepted = True
             except Refusal:
                 accepted = False
             assert move.verb in TABLES_OWN or accepted == is_listed(state, seat, move), f"{seat} {move}"
-            outcomes[accepted] += 1
         assert not any(objection(state, seat, move) for move in legal_moves(state, seat))
         assert msgspec.json.encode(state) == saved
-    return outcomes
 
 
-@quick
-@given(games())
-def test_a_move_is_accepted_just_if_it_is_listed_and_never_changes_the_round_it_was_given(game):
-    try_moves(game.rounds, random.Random(0))
-
-
-def test_many_random_moves_are_accepted_and_many_refused(sample):
-    outcomes = try_moves(sample[::2], random.Random(0))
+def test_many_random_moves_are_legal_and_many_are_not(sample):
+    rng, states = random.Random(0), [state for game in sample for state in game.rounds[:-1]]
+    moves = ((state, any_move(state, state.turn, rng)) for state in states * 2)
+    outcomes = Counter(objection(state, state.turn, move) is None for state, move in moves)
     assert min(outcomes[True], outcomes[False]) > 1000
 
 
@@ -283,18 +293,16 @@ def with_secrets_changed(state, viewer, rng):
     return changed
 
 
-@quick
-@given(games())
+@for_any_game
 def test_no_view_depends_on_hidden_cards(game):
     """Hidden are rivals' fronts, one's own backs, the draw pile, buried discards, and all backs from a bystander."""
     rng = random.Random(0)
-    for state in game.rounds[::-2]:
+    for state in game.rounds[::-3]:
         viewer = rng.choice((None, state.turn, rng.randrange(len(state.hands))))
         assert view_of(with_secrets_changed(state, viewer, rng), viewer) == view_of(state, viewer)
 
 
-@quick
-@given(games())
+@for_any_game
 def test_what_a_player_was_told_in_private_never_shows_the_side_that_is_now_down(game):
     for state in game.rounds:
         told = [card for notice in state.notices for card in notice.cards] + list(
@@ -303,8 +311,7 @@ def test_what_a_player_was_told_in_private_never_shows_the_side_that_is_now_down
         assert set(told) <= set(state.edition.sides[state.side])
 
 
-@quick
-@given(games())
+@for_any_game
 def test_a_view_and_the_history_name_no_card_that_was_not_face_up(game):
     first = game[0].round
     face_up = {None, first.history[0].card, *first.face_up(first.discard)}
@@ -319,24 +326,21 @@ def test_a_view_and_the_history_name_no_card_that_was_not_face_up(game):
 # Saving and replaying
 
 
-@quick
-@given(games())
+@for_any_game
 def test_saved_state_reads_back_equal(game):
     decoder = msgspec.json.Decoder(UnoGame)
     for stage in game:
         assert decoder.decode(msgspec.json.encode(stage)) == stage
 
 
-@quick
-@given(games(whole=True))
+@for_any_whole_game
 def test_a_finished_game_s_record_replays_to_the_same_end(game):
     record = read_record(game[-1].record())
     *_, (end, _) = steps(start_of(record), record.moves)
     assert replace(end, steps=0) == replace(game[-1].round, steps=0)
 
 
-@quick
-@given(games(whole=True))
+@for_any_whole_game
 def test_everyone_has_a_place_at_the_end_and_the_winner_is_first(game):
     end = game[-1]
     ranks, winner = end.ranks(), end.round.winner
