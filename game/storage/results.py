@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import asdict
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Executable, bindparam, delete, insert, select, true, update
 
 from game.competition import standings
 from game.competition.results import NOBODY, Finisher, RatingChange, Result, Tally
@@ -39,7 +39,7 @@ def count_result(connection: Connection, scope_id: int, table_id: str, result: R
     ladder = Ladder(scope_id, result.game, lock_season(connection, scope_id))
     announced = result
     if result.forfeit:
-        lately = _RESULTS.c.forfeit == True, _RESULTS.c.at > at - FORFEIT_SECONDS  # noqa: E712 (SQLite's index needs =)
+        lately = _RESULTS.c.forfeit == true(), _RESULTS.c.at > at - FORFEIT_SECONDS
         result = standings.limit_forfeits(result, [each.result for each in find(connection, scope_id, *lately)])
     known = read_standings(connection, ladder, [finisher.user for finisher in result.finishers])
     before = [known.get(finisher.user, Standing()) for finisher in result.finishers]
@@ -59,7 +59,7 @@ def count_result(connection: Connection, scope_id: int, table_id: str, result: R
     connection.execute(delete(schema.absences).filter_by(guild_id=scope_id).where(schema.absences.c.user_id.in_(after)))
     changes = {}
     if result.rated:
-        _write_ratings(connection, ladder, after, at)
+        _execute_for(connection, insert(schema.ratings), _rating_rows(ladder, after, at))
         changes = {user: RatingChange(known.get(user, Standing()).rating, new.rating) for user, new in after.items()}
     return Tally(changes, repeated_forfeit=result != announced)
 
@@ -99,28 +99,36 @@ def void(connection: Connection, scope_id: int, result_id: int) -> StoredResult 
 
 
 def _recount(connection: Connection, ladder: Ladder, voided: StoredResult, later: Sequence[StoredResult]) -> None:
+    """Count the `later` results again, oldest first, from each player's standing before the first of these games."""
     current: dict[int, Standing] = {}
     for stored in (voided, *later):
         for finisher, standing in zip(stored.result.finishers, stored.before, strict=True):
             if finisher.user != NOBODY:
                 current.setdefault(finisher.user, standing)
-    for user, standing in current.items():
-        newer = schema.ratings.c.number > standing.rated_games
-        connection.execute(delete(schema.ratings).where(ladder.of(schema.ratings, user), newer))
-        connection.execute(delete(schema.standings).where(ladder.of(schema.standings, user)))
+    _delete_since(connection, ladder, current)
 
+    snapshots, points = [], []
     for stored in later:
         # Someone who has deleted their data is rated against with the skill that they had at the time.
-        before = [
-            current.get(each.user, then) for each, then in zip(stored.result.finishers, stored.before, strict=True)
-        ]
-        rows = [{"result": stored.id, "nth": nth, "before": _encode(standing)} for nth, standing in enumerate(before)]
-        connection.execute(update(_FINISHERS).where(_ONE_FINISHER), rows)
+        pairs = zip(stored.result.finishers, stored.before, strict=True)
+        before = [current.get(finisher.user, then) for finisher, then in pairs]
+        snapshots += [{"result": stored.id, "nth": nth, "before": _encode(each)} for nth, each in enumerate(before)]
         after = standings.after(stored.result, before)
         if stored.result.rated:
-            _write_ratings(connection, ladder, after, stored.at)
+            points += _rating_rows(ladder, after, stored.at)
         current |= after
+    _execute_for(connection, update(_FINISHERS).where(_ONE_FINISHER), snapshots)
+    _execute_for(connection, insert(schema.ratings), points)
     _write_standings(connection, ladder, {user: standing for user, standing in current.items() if standing.games})
+
+
+def _delete_since(connection: Connection, ladder: Ladder, earlier: Mapping[int, Standing]) -> None:
+    """Delete these users' standings, and the ratings that they have had since the `earlier` ones."""
+    users = [{"user": user, "kept": standing.rated_games} for user, standing in earlier.items()]
+    for table, newer in ((schema.standings, true()), (schema.ratings, schema.ratings.c.number > bindparam("kept"))):
+        _execute_for(
+            connection, delete(table).where(ladder.of(table), table.c.user_id == bindparam("user"), newer), users
+        )
 
 
 def anonymize(connection: Connection, user_id: int) -> None:
@@ -133,8 +141,7 @@ def anonymize(connection: Connection, user_id: int) -> None:
         {"result": row.result_id, "nth": row.position, "before": _encode(_decode(row.before).anonymous())}
         for row in connection.execute(select(_FINISHERS).where(theirs))
     ]
-    if rows:
-        connection.execute(update(_FINISHERS).where(_ONE_FINISHER).values(user_id=NOBODY, name=""), rows)
+    _execute_for(connection, update(_FINISHERS).where(_ONE_FINISHER).values(user_id=NOBODY, name=""), rows)
 
 
 def _write_standings(connection: Connection, ladder: Ladder, by_user: Mapping[int, Standing]) -> None:
@@ -144,14 +151,17 @@ def _write_standings(connection: Connection, ladder: Ladder, by_user: Mapping[in
         {"user_id": user, **ladder._asdict(), **asdict(standing), "rating": standing.rating}
         for user, standing in by_user.items()
     ]
-    if rows:
-        connection.execute(new.on_conflict_do_update(index_elements=["user_id", *Ladder._fields], set_=figures), rows)
+    _execute_for(connection, new.on_conflict_do_update(index_elements=["user_id", *Ladder._fields], set_=figures), rows)
 
 
-def _write_ratings(connection: Connection, ladder: Ladder, by_user: Mapping[int, Standing], at: float) -> None:
-    rows = [
+def _rating_rows(ladder: Ladder, by_user: Mapping[int, Standing], at: float) -> list[dict[str, object]]:
+    return [
         {"user_id": user, **ladder._asdict(), "number": standing.rated_games, "at": at, "rating": standing.rating}
         for user, standing in by_user.items()
     ]
+
+
+def _execute_for(connection: Connection, statement: Executable, rows: Sequence[Mapping[str, object]]) -> None:
+    """Run `statement` once for each row. Given no rows, SQLAlchemy would run it once with no values."""
     if rows:
-        connection.execute(insert(schema.ratings), rows)
+        connection.execute(statement, rows)

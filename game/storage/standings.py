@@ -24,10 +24,9 @@ class Ladder(NamedTuple):
     game: str
     season: int
 
-    def of(self, table: Table, user_id: int | None = None) -> ColumnElement[bool]:
-        """The condition for this ladder's rows in `table`, or for one user's."""
-        here = (table.c.scope_id == self.scope_id) & (table.c.game == self.game) & (table.c.season == self.season)
-        return here if user_id is None else here & (table.c.user_id == user_id)
+    def of(self, table: Table) -> ColumnElement[bool]:
+        """The condition for this ladder's rows in `table`."""
+        return (table.c.scope_id == self.scope_id) & (table.c.game == self.game) & (table.c.season == self.season)
 
 
 class Rating(NamedTuple):
@@ -100,7 +99,7 @@ class StandingStore:
 
         def work(connection: Connection) -> list[Rating]:
             ladder = Ladder(scope_id, game, current_season(connection, scope_id))
-            query = select(_RATINGS.at, _RATINGS.rating).where(ladder.of(schema.ratings, user_id))
+            query = select(_RATINGS.at, _RATINGS.rating).where(ladder.of(schema.ratings), _RATINGS.user_id == user_id)
             return [Rating(*row) for row in connection.execute(query.order_by(_RATINGS.number.desc()).limit(limit))]
 
         return (await self._database.run(work))[::-1]
