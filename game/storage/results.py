@@ -75,8 +75,10 @@ def find(
     wanted = select(_RESULTS).where(_RESULTS.c.scope_id == scope_id, _RESULTS.c.voided == voided, *conditions)
     found = (wanted.order_by(_RESULTS.c.id.desc()).limit(limit) if limit else wanted).subquery()
     query = select(found, _FINISHERS).join(_FINISHERS, _FINISHERS.c.result_id == found.c.id)
+    # Asked to sort these, SQLite would read all of the scope's results by the index that has them in order.
+    newest_first = sorted(connection.execute(query), key=lambda row: (-row.id, row.position))
     stored = []
-    for _id, group in groupby(connection.execute(query.order_by(found.c.id.desc(), "position")), lambda row: row.id):
+    for _id, group in groupby(newest_first, lambda row: row.id):
         rows = list(group)
         game = rows[0]
         finishers = tuple(Finisher(row.user_id, row.name, row.place, row.team, row.counted) for row in rows)

@@ -247,6 +247,7 @@ async def test_no_query_reads_a_whole_table(database):
     plans = await database.run(lambda connection: [plan(connection, *each) for each in statements.items()])
     scans = {name: rf"(SCAN|Seq Scan on) {name}\b" for name in schema.metadata.tables}
     assert {name for name, scan in scans.items() if re.search(scan, "".join(plans))} == {"set_aside"}
+    assert not database.file or "results_by_forfeit" in "".join(plans)
 
 
 OLD_ROWS = """
