@@ -8,7 +8,7 @@ from pathlib import Path
 from game.refusal import Refusal
 from game.uno.cards import WholeCard
 from game.uno.events import Event
-from game.uno.narration import card_name, tell
+from game.uno.narration import card_name, tell_move
 from game.uno.record import MAX_BYTES, NotARecord, Record, read_record, start_of, steps
 from game.uno.state import Round
 
@@ -110,4 +110,4 @@ def _whole_name(card: WholeCard) -> str:
 
 
 def _sentences(events: list[Event]) -> str:
-    return " ".join(tell(event, lambda seat: f"Seat {seat}") for event in events)
+    return tell_move(events, lambda seat: f"Seat {seat}")
