@@ -7,11 +7,14 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import TypeVar
 
 from game.uno.cards import Card, Cards, Color, Side, color_of, face_of, is_wild
 from game.uno.editions import EDITIONS, Edition, EditionName
 from game.uno.events import Event
 from game.uno.view import RoundView
+
+_Key = TypeVar("_Key")
 
 _PLAYS = ("play", "jump", "also")
 _SETS_COLOR = ("first", "color", *_PLAYS)
@@ -22,18 +25,13 @@ class CardSets:
     """The sets of cards on one side of an edition's deck."""
 
     def __init__(self, edition: Edition, deck: Cards) -> None:
-        def by(key: Callable[[Card], object]) -> dict[Card, int]:
-            """For each card, the set of those that have the same `key`."""
-            return {card: where(lambda other: key(other) == key(card)) for card in set(deck)}  # noqa: B023
-
-        def where(test: Callable[[Card], bool]) -> int:
-            return sum(1 << index for index, card in enumerate(deck) if test(card))
-
-        self.all = (1 << len(deck)) - 1
-        self.wilds = where(is_wild)
-        self.copies, self.same_face, self.same_color = by(str), by(face_of), by(color_of)
-        self.of_color = {color_of(card): cards for card, cards in self.same_color.items()}
-        self.by_draws = {edition.face(card).draws: cards for card, cards in by(lambda c: edition.face(c).draws).items()}
+        self.copies = _group(deck, lambda card: card)
+        self.of_color = _group(deck, color_of)
+        of_face = _group(deck, face_of)
+        self._of_draws = _group(deck, lambda card: edition.face(card).draws)
+        self.all, self.wilds = (1 << len(deck)) - 1, self.of_color[None]
+        self.same_face = {card: of_face[face_of(card)] for card in deck}
+        self.same_color = {card: self.of_color[color_of(card)] for card in deck}
 
     def fitting(self, top: Card, color: Color) -> int:
         return self.of_color[color] | self.same_face[top] | self.wilds
@@ -46,7 +44,15 @@ class CardSets:
         return cards & ~self.wilds
 
     def drawing_at_least(self, amount: int) -> int:
-        return sum(cards for draws, cards in self.by_draws.items() if draws >= amount)
+        return sum(cards for draws, cards in self._of_draws.items() if draws >= amount)
+
+
+def _group(deck: Cards, key: Callable[[Card], _Key]) -> dict[_Key, int]:
+    """For each value of `key`, the set of the cards that have it."""
+    sets: dict[_Key, int] = {}
+    for index, card in enumerate(deck):
+        sets[key(card)] = sets.get(key(card), 0) | 1 << index
+    return sets
 
 
 def card_sets(view: RoundView) -> CardSets:
@@ -79,7 +85,7 @@ class Guess:
     """What one opponent may hold."""
 
     slots: list[int]  # For each card held, the cards that it may be. Older ones, of which more is known, come first.
-    named: Color | None = None  # Named with a wild, and not drawn on since.
+    named: Color | None = None  # The color that they last chose with a wild, unless they have drawn on it since.
     abandoned: Color | None = None  # The last color that they changed away from.
 
     @property
@@ -88,7 +94,7 @@ class Guess:
 
     @property
     def possible(self) -> int:
-        """Every card that they may hold: the newest slot is the widest."""
+        """Every card that they may hold. That is the newest slot, since the least has been ruled out for it."""
         return self.slots[-1]
 
     def lacks(self, cards: int) -> float:
@@ -99,7 +105,7 @@ class Guess:
         self.slots = [slot & ~cards for slot in self.slots]
 
     def remove(self, card: Card, sets: CardSets) -> None:
-        """Give up the oldest slot that can have been `card`. If none can, they drew by choice: trust nothing."""
+        """Drop the oldest slot that `card` can have been in. If there is none, the guess was wrong and starts over."""
         for index, slot in enumerate(self.slots):
             if slot & sets.copies[card]:
                 del self.slots[index]
@@ -111,7 +117,7 @@ def guess_hands(view: RoundView, unseen: int) -> dict[int, Guess]:
     """Follow each opponent through the history, supposing that they seldom bluff or draw by choice."""
     events, sets = _since_hands_changed(view.history), card_sets(view)
     sizes = list(view.sizes)
-    for event in events:  # Undo them, to find the sizes before the first.
+    for event in events:  # Undo each event, to find the hand sizes before the first.
         if event.kind in _PLAYS:
             sizes[event.seat] += 1
         elif event.kind == "shed":

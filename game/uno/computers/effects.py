@@ -1,4 +1,4 @@
-"""What a card does, found by trying its effect on a make-believe table. So no level needs to know the editions."""
+"""What a card does, found by trying it in a made-up round, so that no level needs to know the editions."""
 
 from functools import cache
 from typing import NamedTuple

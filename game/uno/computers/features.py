@@ -28,7 +28,7 @@ OF_OPTIONS = frozenset(
 
 
 class Outlook:
-    """One seat's reading of the table, made once for all its options."""
+    """One seat's reading of the table, made once and used for each of its moves."""
 
     def __init__(self, view: RoundView) -> None:
         self.view = view
@@ -55,7 +55,7 @@ class Outlook:
         features = self._card(card, rest) | self._hand(rest)
         if does.flips:
             features |= self._other_side(rest)
-        elif color:  # Otherwise the card's victim names it.
+        elif color:  # A wild whose color its victim will name has none yet.
             features |= self._color(rest, color) | self._partner(card, color, movers)
             if does.repeats:
                 features |= self._extra_turn(card, color, rest)
@@ -80,7 +80,7 @@ class Outlook:
         return effect_of(self.view.rules.edition, card, True).repeats
 
     def _card(self, card: Card, rest: list[Card]) -> Features:
-        """What is spent."""
+        """Features of the card that is played."""
         does = effect(self.view, card)
         features: Features = {} if is_number(card) else {does.name: 1}
         if does.hits:
@@ -98,7 +98,7 @@ class Outlook:
         return features
 
     def _hand(self, rest: list[Card]) -> Features:
-        """What is kept."""
+        """Features of the cards that are kept."""
         colors = [own for card in rest if (own := color_of(card))]
         variety, has_wild = len(set(colors)), len(colors) < len(rest)
         return {

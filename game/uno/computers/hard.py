@@ -20,9 +20,10 @@ from game.uno.computers.weights import Weights, weights_for
 from game.uno.moves import CHALLENGE, UnoMove
 from game.uno.view import RoundView
 
-_BLUFF_RATE = 0.5  # Even when a bluff would pay, so that a challenge is never a safe bet.
+_BLUFF_RATE = 0.5  # It bluffs only this often when a bluff would pay, so that a challenge is never a safe bet.
 
-# How often a rival who could have followed the color is supposed to bluff with a wild instead.
+# How often a rival who holds the color is assumed to bluff: in general, when this seat is nearly out, and when they
+# have been caught bluffing before.
 _STRANGER_BLUFFS, _DESPERATE_BLUFFS, _LIAR_BLUFFS = 0.08, 0.2, 0.5
 # The chance of a bluff above which a challenge pays: a good one moves four cards and keeps the turn, and a bad one
 # costs two. In a crowd, hurting one rival is worth less.
@@ -74,7 +75,7 @@ def _color_to_name(view: RoundView) -> Color:
 
 
 def _may_wait(view: RoundView) -> bool:
-    """Whether a wild can be saved for one card at most. With an empty pile, waiting could stall the game."""
+    """Whether saving a wild would cost at most one card. With an empty pile it never waits, or the game could stall."""
     if view.owed or not view.draw_count or not may_decline(view):
         return False
     return bool(view.drawn) or not view.rules.draw_until_playable
