@@ -120,7 +120,7 @@ def suggest(table: Table | None, user: int, typed: str) -> list[Choice[str]]:
     return [
         Choice(name=name, value=value)
         for card, name, value in _offered(game)
-        if ((card,) in meant if meant else begun in squeeze(name) or squeeze(card).startswith(begun))
+        if (card,) in meant or begun in squeeze(name) or squeeze(card).startswith(begun)
     ]
 
 

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from cogs.screens.markup import link_commands
 from cogs.screens.parts import Screen, Style, button, rows, select, text
 from cogs.screens.route import Route
-from cogs.screens.rules_text import card_effects
-from game.i18n import N_, _
+from cogs.screens.rules_text import card_effects, challenge
+from game.i18n import N_, _, listed
 from game.uno.editions import CLASSIC, EDITIONS
+from game.uno.simple import best_finish
 
 # Each page's title and text, by topic. Posted buttons name a topic, so a topic's key never changes.
 # Translators: in a page of the help, words in bold are the exact labels of buttons, in the same order.
@@ -18,7 +19,7 @@ _PAGES = {
             "Be the first to play all your cards.\n"
             "1. `/uno start` opens a table. Friends click **Join**, or you click **Add computer**. Then **Begin**.\n"
             "2. Only you see your hand. On your turn, click a card with the top card's color, number or symbol, "
-            "or a wild, which always fits. If you have none, **Draw**.\n"
+            "or a wild. If you have none, **Draw**.\n"
             "3. Click **UNO!** as you go down to one card, or someone may **Catch** you, and you draw 2.\n"
             "4. **My hand** brings your cards back. **More** has this table's rules, leaving and the host's tools."
         ),
@@ -68,8 +69,8 @@ _PAGES = {
         N_(
             "Classic UNO with two-sided cards. Use `/uno start` with the mode Flip.\n\n"
             "Play begins on the light side. The dark side is pink, teal, orange and purple, and its cards are "
-            "harsher. When the deck flips, your hand turns over too, and you play with its other side.\n\n"
-            "**Backs** shows the other side of everyone's cards but your own, so look before you flip. "
+            "harsher. When the deck flips, your hand turns over too.\n\n"
+            "**Backs** shows the other side of everyone's cards but your own, so look before you flip.\n\n"
             "These cards are new:"
         ),
     ),
@@ -85,7 +86,7 @@ _PAGES = {
         ),
     ),
     "house": (
-        N_("House rules, partners and multiples"),
+        N_("Partners and house rules"),
         N_(
             "In the lobby, the host chooses the edition and house rules under **Rules**, which also explains them. "
             "They can be typed into `/uno start` too: `flip, partners, clock 2m`.\n"
@@ -98,7 +99,7 @@ _PAGES = {
         ),
     ),
     "places": (
-        N_("Group DMs, threads and slow games"),
+        N_("Group DMs and slow games"),
         N_(
             "- To play in a group DM, or in a server without the bot, one person opens the bot's profile and adds the "
             "app to their own account. They open the table, and everyone else plays by its buttons.\n"
@@ -149,6 +150,7 @@ _PAGES = {
     ),
 }
 _TABS = ("uno", "simple", "carnival", "likeness")  # The other topics are in a menu.
+_FIRST_SEED = 1  # A deal of simple UNO that is won in two moves.
 
 
 class HelpPage(Route, frozen=True, tag="help"):
@@ -166,15 +168,18 @@ def page(topic: str, command_ids: Mapping[str, int]) -> Screen:
     return Screen(
         [
             text(f"## {_(title)}", link_commands(_(body), command_ids)),
-            *([text(*cards)] if (cards := _new_cards(topic)) else []),
+            *([text(*lines)] if (lines := _from_the_rules(topic)) else []),
             *rows(tabs, 2),
             select(ChooseTopic(), _("Flip, No Mercy and more…"), others, [topic]),
         ]
     )
 
 
-def _new_cards(topic: str) -> list[str]:
-    """On an edition's page, what its action cards do. Only the page of classic UNO explains the classic cards."""
-    if topic == _TABS[0]:
-        return card_effects(CLASSIC)
-    return next((card_effects(edition, unlike=CLASSIC) for name, edition in EDITIONS.items() if name == topic), [])
+def _from_the_rules(topic: str) -> list[str]:
+    """The end of a game's page. It is worked out from the rules, so that it cannot disagree with them."""
+    if topic == "uno":
+        return [*card_effects(CLASSIC), challenge()]
+    if topic == "simple":
+        answers = listed([str(card) for card in best_finish(_FIRST_SEED).answers])
+        return [_("For a first win, take seed {seed} and answer {cards}.").format(seed=_FIRST_SEED, cards=answers)]
+    return next((card_effects(edition, known=CLASSIC) for name, edition in EDITIONS.items() if name == topic), [])

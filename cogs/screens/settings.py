@@ -14,10 +14,11 @@ AUTOMATIC, OFF, ON = "auto", "off", "on"
 
 Policy = Literal["threads", "monthly_seasons", "open_tournaments"]
 # What each policy's menu says when it is off, and when it is on.
+# Translators: an option of a menu. A phone shows about 26 characters.
 _POLICIES: dict[Policy, tuple[str, str]] = {
-    "threads": (N_("Tables open in the channel"), N_("Every table opens in a thread")),
-    "monthly_seasons": (N_("A manager ends each season"), N_("A new season every month")),
-    "open_tournaments": (N_("Only managers create tournaments"), N_("Anyone may create a tournament")),
+    "threads": (N_("Tables open in the channel"), N_("Tables open in threads")),
+    "monthly_seasons": (N_("Seasons end on request"), N_("Seasons end monthly")),
+    "open_tournaments": (N_("Managers run tournaments"), N_("Anyone runs tournaments")),
 }
 
 
@@ -48,7 +49,7 @@ def settings(current: ServerSettings, *, monthly_seasons: bool = False, notice: 
             _policy_menu("threads", current.threads),
             _policy_menu("open_tournaments", current.open_tournaments),
             _policy_menu("monthly_seasons", monthly_seasons),
-            text(small(_("A monthly season's podium is posted in the channel where you turn this on."))),
+            text(small(_("A monthly season ends with the UTC month. Its podium is posted where you turned this on."))),
         ]
     )
 

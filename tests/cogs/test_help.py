@@ -52,3 +52,13 @@ def test_the_figures_are_those_of_the_editions():
     points = [face.points for each in EDITIONS.values() for code, face in each.faces.items() if not code.isdigit()]
     assert f"{min(points)} to {max(points)}" in _PAGES["house"][1]
     assert set(EDITIONS) - set(_PAGES) == {name for name, edition in EDITIONS.items() if edition is CLASSIC}
+
+
+async def test_the_advice_for_simple_uno_wins(room):
+    page = answer(await room.ann.slash("help"))
+    await room.ann.click(page, "Simple UNO")
+    seed, *cards = re.search(r"take seed (\d+) and answer (\w+) and (\w+)", text(page)).groups()
+    await room.ann.slash("uno start", seed=int(seed))
+    for card in cards:
+        result = await room.ann.slash("uno play", card=card)
+    assert "You win!" in text(answer(result))

@@ -96,13 +96,13 @@ async def test_rules_shows_the_whole_hash_once_dealt(room):
 @pytest.mark.parametrize(
     ("rules", "said", "unsaid"),
     [
-        ("", "Challenge a bluff | Or draw one card | Call UNO | first player", "Stacking | pair | scores"),
-        ("no challenge, auto uno", "cannot be challenged | called for you", "Challenge a bluff | Call UNO"),
+        ("", "2 extra | Or draw one card | Call UNO | first player", "Stacking | pair | scores"),
+        ("no challenge, auto uno", "cannot be challenged | called for you", "2 extra | Call UNO"),
         ("draw to match", "Draw until playable | until a card fits", "draw one card | you must"),
         ("must play", "you must", "Or draw"),
         ("partners, match", "either partner | Match to 500", "first player"),
         ("flip", "two sides | Wild Draw Color", "Wild Draw Four"),
-        ("no mercy match", "25 cards | you must | Stacking: rising | Seven-zero | adds 250", "Challenge a bluff"),
+        ("no mercy match", "25 cards | you must | Stacking: rising | Seven-zero | adds 250", "2 extra"),
     ],
 )
 def test_rules_says_only_what_holds_at_the_table(rules, said, unsaid):
@@ -112,7 +112,7 @@ def test_rules_says_only_what_holds_at_the_table(rules, said, unsaid):
 
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_rules_explains_every_action_card(edition):
-    named = {name for names in re.findall(r"- \*\*(.*?)\*\*", explained(edition)) for name in names.split(", ")}
+    named = {name for names in re.findall(r"\*\*(.*?)\*\*", explained(edition)) for name in names.split(", ")}
     assert {face_name(card) for card in EDITIONS[edition].cards if not is_number(card)} <= named
 
 
@@ -126,7 +126,7 @@ async def test_a_server_s_defaults_give_the_edition_and_never_stop_another(room)
 
 
 async def test_the_server_s_policies_are_saved_and_need_manage_server(room):
-    chosen = {"Every table opens in a thread", "Only managers create tournaments", "A new season every month"}
+    chosen = {"Tables open in threads", "Managers run tournaments", "Seasons end monthly"}
     panel = answer(await room.moderator.slash("settings"))
     assert not chosen & marked(panel)
     for label in chosen:

@@ -47,3 +47,8 @@ async def test_a_typed_multiple_is_played_whole_or_not_at_all(room, rules, cards
     else:
         await room.bob.slash("uno play", card="blue 9")
         assert await room.ann.suggestions() == cards_left
+
+
+async def test_a_word_half_typed_suggests_every_card_that_it_begins(room):
+    await room.rig("R5 W W4 B2", "B5 G1")
+    assert await room.ann.suggestions("wil") == await room.ann.suggestions("wild") == ["W", "W4"]
