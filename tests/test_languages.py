@@ -22,6 +22,8 @@ from game.locales.update import forms
 from game.tables.setup import Setup, read_setup
 from game.uno import card_parser, simple
 from game.uno.card_parser import read_card
+from game.uno.rule_choices import SetupReason
+from game.uno.rules_parser import read_choices
 from game.uno.simple import read_answer
 
 translated = pytest.mark.parametrize("language", LANGUAGES[1:])
@@ -102,6 +104,17 @@ def test_commands_are_kept_and_examples_mean_the_same(language):
         return Counter(map(CARD_EXAMPLES.get(message_id, str), re.findall("`(.*?)`", text)))
 
     assert differences(language, backticked) == []
+
+
+def test_the_english_examples_can_be_typed():
+    readers = CARD_EXAMPLES | {SetupReason.UNKNOWN.value: read_choices}
+    for message, read in readers.items():
+        assert list(map(read, re.findall("`(.*?)`", message)))  # An example that cannot be read raises a refusal.
+
+
+def test_each_button_that_the_help_names_has_that_label():
+    named = {label for _title, body in _PAGES.values() for label in re.findall(r"\*\*(.*?)\*\*", body)}
+    assert named - {message.id for message in source()} == set()
 
 
 @translated

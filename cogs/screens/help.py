@@ -181,5 +181,9 @@ def _from_the_rules(topic: str) -> list[str]:
         return [*card_effects(CLASSIC), challenge()]
     if topic == "simple":
         answers = listed([str(card) for card in best_finish(_FIRST_SEED).answers])
-        return [_("For a first win, take seed {seed} and answer {cards}.").format(seed=_FIRST_SEED, cards=answers)]
+        return [
+            _("For a first win, take seed {seed} and play {cards}, in that order.").format(
+                seed=_FIRST_SEED, cards=answers
+            )
+        ]
     return next((card_effects(edition, known=CLASSIC) for name, edition in EDITIONS.items() if name == topic), [])

@@ -20,7 +20,7 @@ _EFFECTS = {
     "F": N_("Every card turns over, to the light side or the dark."),
     "A": N_("All your cards of its color go with it."),
     "W": N_("It fits any card, and you name the color."),
-    "WC": N_("The next player draws until your chosen color comes, and misses a turn."),
+    "WC": N_("The next player draws until your chosen color comes, and misses a turn. It never stacks."),
     "WR4": N_("Play changes direction, and then the next player draws 4. Between two players, that is you."),
     "WX": N_("The next player names a color, draws until it comes, and misses a turn."),
 }
@@ -96,7 +96,7 @@ def _aim(rules: Rules, edition: Edition) -> Iterator[str]:
 
 
 def _turn(rules: Rules) -> Iterator[str]:
-    yield _("On your turn, match the top card's color, number or symbol, or play a wild.")
+    yield _("On your turn, match the top card's color, number or symbol, or play a wild and name a color.")
     if rules.draw_until_playable or rules.forced_play:
         yield _("If you cannot, draw.")
     else:

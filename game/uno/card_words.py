@@ -16,41 +16,36 @@ from game.uno.narration import COLOR_NAMES
 
 Traits = tuple[str, ...]
 
+# By the traits that they stand for.
+# Translators: the words that players type for this, in every gender and case, separated by commas.
 SYNONYMS = {
-    # Translators: the words that players type for this color, in every gender and case, separated by commas.
     "red": N_("red"),
     "yellow": N_("yellow"),
     "blue": N_("blue"),
     "green": N_("green"),
-    # Translators: the words that players type for this color, in every gender and case, separated by commas.
     "pink": N_("pink, magenta"),
-    # Translators: the words that players type for this color, in every gender and case, separated by commas.
     "teal": N_("teal, turquoise, cyan, aqua"),
-    # Translators: the words that players type for this color, in every gender and case, separated by commas.
     "orange": N_("orange"),
-    # Translators: the words that players type for this color, in every gender and case, separated by commas.
     "purple": N_("purple, violet"),
-    # Translators: the words that players type for this card, separated by commas. Any number will do.
     "skip": N_("skip, block"),
     "reverse": N_("reverse, rev"),
     "wild": N_("wild card, joker"),
-    # Translators: the words that players type beside the number of a draw card, as in "draw 2" and "plus four".
+    # Translators: what goes beside the number of a draw card, as in "draw 2" and "plus four".
     "draw": N_("draw, plus, take, pick up"),
-    # Translators: nicknames that players type for the Wild Draw Four, separated by commas.
+    # Translators: nicknames for the Wild Draw Four.
     "wild draw 4": N_("super joker"),
-    # Translators: the words that players type for the card that turns the deck over, separated by commas.
+    # Translators: the card that turns the deck over.
     "flip": N_("flip, turn over"),
-    # Translators: the words that players type for the second half of "Skip Everyone" and "Discard All".
+    # Translators: the second half of "Skip Everyone" and "Discard All".
     "all": N_("all, everyone, everybody"),
-    # Translators: the words that players type for the first half of "Discard All", separated by commas.
+    # Translators: the first half of "Discard All".
     "discard": N_("discard, drop"),
-    # Translators: the words that players type for the last part of "Wild Color Roulette", separated by commas.
+    # Translators: just the last word of "Wild Color Roulette".
     "roulette": N_("roulette"),
-    # Translators: the words for "color" that players type, as in "wild color green", separated by commas.
+    # Translators: as in "wild color green".
     "color": N_("color, colour"),
-    # Translators: the words that players type for this number, separated by commas.
     "10": N_("ten, 10"),
-    # Translators: any other forms of this number that players type, such as a feminine one, separated by commas.
+    # Translators: include this number's feminine form, if it has one.
     "2": N_("two, 2"),
 }
 # Translators: exactly these ten numbers, in order.

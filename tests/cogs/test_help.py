@@ -57,7 +57,7 @@ def test_the_figures_are_those_of_the_editions():
 async def test_the_advice_for_simple_uno_wins(room):
     page = answer(await room.ann.slash("help"))
     await room.ann.click(page, "Simple UNO")
-    seed, *cards = re.search(r"take seed (\d+) and answer (\w+) and (\w+)", text(page)).groups()
+    seed, *cards = re.search(r"take seed (\d+) and play (\w+) and (\w+)", text(page)).groups()
     await room.ann.slash("uno start", seed=int(seed))
     for card in cards:
         result = await room.ann.slash("uno play", card=card)
