@@ -15,6 +15,7 @@ from discord.ext import commands
 from cogs.base import Services
 from cogs.carnival import CarnivalRounds
 from cogs.clicks import Clicks
+from cogs.daily import Daily
 from cogs.gateway import Gateway
 from cogs.help import Help
 from cogs.invitations import Invitations
@@ -43,6 +44,7 @@ from game.storage.leaderboards import LeaderboardStore
 from game.storage.moderation import ModerationStore
 from game.storage.preferences import PreferenceStore
 from game.storage.privacy import PrivacyStore
+from game.storage.puzzles import PuzzleStore
 from game.storage.seasons import SeasonStore
 from game.storage.servers import ServerStore
 from game.storage.standings import StandingStore
@@ -75,6 +77,7 @@ _COGS = (
     Help,
     Notify,
     Invitations,
+    Daily,
 )
 _PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
@@ -154,6 +157,8 @@ class _Wildcard(commands.AutoShardedBot):
             LeaderboardStore(self.database),
             self.privacy,
             PreferenceStore(self.database),
+            PuzzleStore(self.database),
+            tasks,
         )
         boundary = Boundary(
             tasks, command_ids, presenter.answering, self.metrics.answers.observe, registration.mend_emojis

@@ -15,6 +15,7 @@ from game.storage.leaderboards import LeaderboardStore
 from game.storage.moderation import ModerationStore
 from game.storage.preferences import PreferenceStore
 from game.storage.privacy import PrivacyStore
+from game.storage.puzzles import PuzzleStore
 from game.storage.seasons import SeasonStore
 from game.storage.standings import StandingStore
 from game.storage.tables import TableStore
@@ -22,6 +23,7 @@ from game.tables.actions import Action
 from game.tables.servers import Servers
 from game.tables.service import Tables
 from game.tables.table import Table
+from game.tables.tasks import Tasks
 
 T = TypeVar("T")
 
@@ -41,6 +43,8 @@ class Services:
     leaderboards: LeaderboardStore
     privacy: PrivacyStore
     preferences: PreferenceStore
+    puzzles: PuzzleStore
+    tasks: Tasks
 
 
 def anywhere(command: T) -> T:

@@ -10,6 +10,7 @@ from cogs.screens.stats import RATED_GAMES, Profile, ShowChart
 from cogs.transport.reply import Reply
 from cogs.transport.router import on_click
 from game.competition.standings import Standing
+from game.competition.streaks import streak_of
 from game.i18n import N_, _
 
 _CHARTED = 200  # How many of the latest games the chart shows.
@@ -37,5 +38,6 @@ class Stats(Cog):
             history.insert(0, history[0]._replace(rating=Standing().rating))
         name = name or (standings[game].name if game in standings else _("Someone"))
         season = await self.services.seasons.current(scope_id)
-        profile = Profile(user, name, season, standings, await store.against_computers(user, scope_id))
+        streak = streak_of(await self.services.puzzles.days_solved(user), discord.utils.utcnow().toordinal())
+        profile = Profile(user, name, season, standings, await store.against_computers(user, scope_id), puzzles=streak)
         return screens.stats(profile, game, history)

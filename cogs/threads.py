@@ -25,8 +25,9 @@ class ThreadArchiver(commands.Cog):
         self._timers: dict[int, asyncio.TimerHandle] = {}
         tables.listeners.append(self._table_changed)
 
-    @commands.Cog.listener()
-    async def on_guild_available(self, guild: discord.Guild) -> None:
+    @commands.Cog.listener("on_guild_available")
+    @commands.Cog.listener("on_guild_join")
+    async def server_appeared(self, guild: discord.Guild) -> None:
         for thread in guild.threads:
             self._schedule(thread.id)
 

@@ -47,6 +47,10 @@ def speaking(language: str) -> Iterator[None]:
         _language.reset(token)
 
 
+def current_language() -> str:
+    return _language.get()
+
+
 def _(message: str) -> str:
     return catalog(_language.get()).gettext(message)
 

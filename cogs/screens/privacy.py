@@ -57,6 +57,7 @@ def _lines(held: Holdings, tables: int) -> Iterator[str]:
     counts = {
         _("Results of games, with your place: {count}"): held.results,
         _("Records of rounds, with your seat: {count}"): held.records,
+        _("Daily puzzles with your tries, and your name where you solved today's: {count}"): held.puzzles,
         _("Servers whose new tables you are told about: {count}"): held.watched_servers,
         _("Entries in moderators' logs: {count}"): held.log_entries,
         _("Bans from a server's tables, and removals from its leaderboard: {count}"): held.sanctions,

@@ -6,11 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from cogs.screens.art.chart import draw_ratings
+from cogs.screens.daily import streak_line
 from cogs.screens.markup import plain
 from cogs.screens.parts import Attachment, Screen, button, picture, rows, rule, small, text
 from cogs.screens.route import Route
 from cogs.screens.seats import LEVELS
 from game.competition.standings import Standing
+from game.competition.streaks import Streak
 from game.i18n import N_, _, ngettext
 from game.interface import Level
 from game.storage.standings import Rating, Score
@@ -32,6 +34,7 @@ class Profile(NamedTuple):
     season: int
     standings: Mapping[str, Standing]  # By game.
     against: Mapping[tuple[str, Level], Score]  # By game, and the level of the strongest computer in it.
+    puzzles: Streak = Streak(0, 0, 0)
 
 
 def stats(profile: Profile, charted: str, history: Sequence[Rating]) -> Screen:
@@ -42,6 +45,8 @@ def stats(profile: Profile, charted: str, history: Sequence[Rating]) -> Screen:
         if standing := standings.get(game):
             lines = _totals(standing), *(_season(standing) if game in RATED_GAMES else ()), _against(profile, game)
             parts += [text(f"**{_(title)}**", *lines), rule()]
+    if profile.puzzles.solved:
+        parts += [text(f"**{_('Daily puzzle')}**", streak_line(profile.puzzles)), rule()]
     notes = [unsplit_note(standings.values())]
     if profile.season > 1:
         note = _("Each game's first line covers all seasons. Rated and unrated figures are for season {number}.")

@@ -17,6 +17,8 @@ _DELETED = (
     schema.absences,
     schema.preferences,
     schema.watchers,
+    schema.puzzle_progress,
+    schema.puzzle_solvers,
 )
 
 
@@ -30,6 +32,7 @@ class Holdings(NamedTuple):
     played: dict[str, Played]  # By game.
     results: int
     records: int
+    puzzles: int
     preferences: int
     watched_servers: int
     log_entries: int
@@ -52,6 +55,7 @@ class PrivacyStore:
                 played=_played(connection, user_id),
                 results=count(schema.finishers),
                 records=count(schema.record_players),
+                puzzles=count(schema.puzzle_progress),
                 preferences=count(schema.preferences),
                 watched_servers=count(schema.watchers),
                 log_entries=count(_LOG, (_LOG.c.moderator_id == user_id) | (_LOG.c.target_id == user_id)),

@@ -4,7 +4,7 @@ import pytest
 
 from cogs.screens.route import Route
 from cogs.screens.seats import Join, Leave
-from cogs.screens.uno_board import MakeMove
+from cogs.screens.uno_parts import MakeMove
 from cogs.transport.reply import Reply
 from cogs.transport.router import Router, on_click
 from game.uno.moves import UnoMove

@@ -219,6 +219,24 @@ def _create_tables() -> None:
         Index("preferences_by_invitation", "invited_at"),
     )
     op.create_table(
+        "puzzle_progress",
+        Column("user_id", BigInteger, primary_key=True),
+        Column("day", Integer, primary_key=True),
+        Column("tries", LargeBinary, nullable=False),
+        Column("stamp", Integer, nullable=False),
+        Column("solved_on_time", Boolean, nullable=False),
+    )
+    op.create_table(
+        "puzzle_solvers",
+        Column("day", Integer, primary_key=True),
+        Column("scope_id", BigInteger, primary_key=True),
+        Column("user_id", BigInteger, primary_key=True),
+        Column("name", Text, nullable=False),
+        Column("tries", Integer, nullable=False),
+        Column("at", Double, nullable=False),
+        Index("puzzle_solvers_by_user", "user_id"),
+    )
+    op.create_table(
         "watchers",
         Column("guild_id", BigInteger, primary_key=True),
         Column("user_id", BigInteger, primary_key=True),
