@@ -13,6 +13,7 @@ Part = dict[str, Any]
 
 NEUTRAL, GOLD = 0x8E7CE8, 0xF2B632
 _ROW_LENGTH = 5
+_SMALL = "-# "
 
 
 class Style(IntEnum):
@@ -45,6 +46,23 @@ class Screen(NamedTuple):
         top = [text(f"⚠️ {notice}", first["content"])] if "content" in first else [text(f"⚠️ {notice}"), first]
         return self._replace(parts=[*top, *rest])
 
+    def within(self, characters: int) -> "Screen":
+        """The screen with as much small print dropped, longest line first, as it takes for its text to fit."""
+        contents = [part.get("content", "") for part in self.parts]
+        excess = sum(map(len, contents)) - characters
+        if excess <= 0:
+            return self
+        dropped = set()
+        for line in sorted("\n".join(contents).split("\n"), key=len, reverse=True):
+            if excess > 0 and line.startswith(_SMALL):
+                dropped.add(line)
+                excess -= len(line)
+        parts = [
+            text(*(line for line in content.split("\n") if line not in dropped)) if content else part
+            for part, content in zip(self.parts, contents, strict=True)
+        ]
+        return self._replace(parts=[part for part in parts if part.get("content") != ""])
+
     def without_picture(self) -> "Screen":
         parts = [part for part in self.parts if part["type"] != Type.media_gallery.value]
         return self._replace(parts=parts, attachment=None)
@@ -66,7 +84,7 @@ def text(*lines: str) -> Part:
 
 
 def small(line: str) -> str:
-    return line and f"-# {line}"
+    return line and _SMALL + line
 
 
 def rule() -> Part:

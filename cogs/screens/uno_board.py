@@ -27,6 +27,7 @@ from game.uno.narration import color_name
 from game.uno.state import AfterNaming
 from game.uno.view import RoundView
 
+_CHARACTERS = 2800  # Of a message's 4000. The table may add a vote or the ratings, with ten names in either.
 _MOVES_TOLD = 3
 _SIDES: dict[Side, tuple[str, str]] = {"light": ("☀️", N_("Light side")), "dark": ("🌙", N_("Dark side"))}
 _NAMING: dict[AfterNaming, str] = {
@@ -52,8 +53,11 @@ def board(view: View, icons: Icons) -> Screen:
     state = view.game.round
     if state is None:
         return _lobby(view)
-    if view.stage is not Stage.PLAYING:
-        return uno_results.results(view, state)
+    screen = _in_play(view, state, icons) if view.stage is Stage.PLAYING else uno_results.results(view, state)
+    return screen.within(_CHARACTERS)
+
+
+def _in_play(view: View, state: RoundView, icons: Icons) -> Screen:
     heading = "###" if is_wild(state.top) else "##"  # A wild and its color would not fit a line of the larger one.
     words = text(
         f"{heading} {top_card(state, icons)}",

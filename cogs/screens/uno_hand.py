@@ -28,6 +28,7 @@ from game.uno.narration import card_name, color_name
 from game.uno.state import AfterNaming
 from game.uno.view import RoundView
 
+_CHARACTERS = 3400  # Of a message's 4000. A refusal and a line for a new host may be added.
 _MOST_SPELLED = 12
 _MOST_PICTURED = 30  # A longer hand is told in words alone, to stay within a message's 4000 characters.
 _NAMING: dict[AfterNaming, str] = {
@@ -49,7 +50,8 @@ def hand(view: View, icons: Icons, choice: PendingChoice | None) -> Screen:
         lines, answers = question
         partner = uno_peek.partner_hand(view, state) if state.on_turn else []
         return Screen([text(*partner, _title(state), _cards(state, icons), *lines), *answers], accent(state))
-    return _on_turn(view, state, icons) if state.on_turn else _off_turn(view, state, icons)
+    screen = _on_turn(view, state, icons) if state.on_turn else _off_turn(view, state, icons)
+    return screen.within(_CHARACTERS)
 
 
 def _on_turn(view: View, state: RoundView, icons: Icons) -> Screen:

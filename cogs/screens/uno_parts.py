@@ -19,7 +19,7 @@ from game.uno.view import RoundView
 View = TableView[UnoView]
 
 _DARK_ACCENT = 0x5A3796
-_PHONE_WIDTH, _ICON_WIDTH = 35, 4  # In characters of ordinary text.
+_PHONE_WIDTH, _ICON_WIDTH = 34, 4  # In characters of ordinary text.
 _NEAR_LIMIT = 7  # A hand within this many cards of the edition's limit gets a warning.
 _HASH_DIGITS = 32  # As many as fit one line of a phone. The rules screen has all 64.
 _REMOVALS: dict[Removal, str] = {

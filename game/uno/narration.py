@@ -38,7 +38,6 @@ _TOLD: dict[EventKind, str] = {
     "first": N_("The first card is {card}."),
     "play": N_("{name} played {card}."),
     "jump": N_("{name} jumped in with {card}!"),
-    "also": N_("{card} went on top of it."),
     "color": N_("{name} chose {color}."),
     "pass": N_("{name} passed."),
     "skip": N_("{name} was skipped."),
@@ -73,11 +72,6 @@ _CONSEQUENCES = {
     "reshuffle",
     "out",
 }
-
-
-def tell(event: Event, name_of: Callable[[int], str]) -> str:
-    """One sentence for one event."""
-    return _fill(_wording(event), event, name_of)
 
 
 def tell_move(events: Sequence[Event], name_of: Callable[[int], str], removals: Mapping[int, str] | None = None) -> str:

@@ -1,7 +1,6 @@
 """Who reads which language, and that every screen fits Discord's limits in each."""
 
 import itertools
-from types import SimpleNamespace
 
 import discord
 import pytest
@@ -9,7 +8,6 @@ from msgspec.structs import replace
 
 from cogs.screens import carnival, house_rules, lookups, menu, seats, simple, table
 from cogs.screens import help as help_screens
-from cogs.screens.icons import ART, Icon, Icons
 from cogs.screens.settings import settings as settings_screen
 from game.i18n import ENGLISH, LANGUAGES, _, language_for, speaking
 from game.likeness.cards import parse_cards
@@ -18,16 +16,13 @@ from game.likeness.scoring import judge
 from game.refusal import Reason
 from game.tables.servers import ServerSettings
 from game.tables.setup import Setup
-from game.tables.table import Options, Seat, Table
-from game.uno.editions import CLASSIC
-from game.uno.editions.classic import DECK
-from game.uno.events import Event
+from game.tables.table import Seat
 from game.uno.game import UnoGame
 from game.uno.house import Rules
 from game.uno.simple import SEEDS, SimpleCard, finishes, start
 from game.uno.solo import Solo
-from game.uno.state import Round, Shown, Suspect
-from tests.cogs.room import answer, buttons, parts, refusal, text
+from tests.cogs.limits import NAME, OPTIONS, SEATS, SNOWFLAKE, all_icons, length, table_of, too_long
+from tests.cogs.room import answer, buttons, refusal, text
 from tests.cogs.standings_screens import largest_standings_screens
 
 
@@ -139,52 +134,14 @@ async def test_commands_are_synced_in_every_language_within_the_limits(room):
         assert size <= 8000
 
 
-# Every screen at its largest
+# Every screen at its largest. UNO's are in test_uno_screens.py.
 
-SNOWFLAKE = 10**19
-NAME = "*_~`|[]@" * 4  # Each character is escaped with a second one.
-SEATS = tuple(Seat(SNOWFLAKE + number, NAME) for number in range(10))
 RULES = Rules("any", True, True, True, True, challenge=False, uno_calls=False, hand_size=10, target=10_000)
-OPTIONS = Options(clock=86_399, latecomers=True)
 COMMAND_IDS = dict.fromkeys(("uno", "carnival", "likeness", "best", "winner", "menu", "stats", "settings"), SNOWFLAKE)
 
 
-def all_icons():
-    uploaded = Icons()
-    uploaded.uploaded = {name: Icon(name, SNOWFLAKE, "https://example.invalid/card.png") for name in ART}
-    return Icons(), uploaded
-
-
-def table_of(game, seated=SEATS, **fields):
-    return Table("0123456789", 1, 1, ENGLISH, seated[0].user, seated, OPTIONS, game, deadline=2e9, **fields)
-
-
-def uno_tables():
-    computers = (*SEATS[:9], Seat(0, "9", "hard"))
-    yield from (table_of(UnoGame(RULES), seated) for seated in (SEATS, computers))
-    yield from (table_of(UnoGame(), closed=why) for why in seats._CLOSINGS)
-    consequences = [Event("reshuffle", 1), Event("take", 1, count=24), Event("skip", 1), Event("out", 2)]
-    history = (Event("play", 2, "W4", "yellow"), *consequences, Event("swap", 1, other=2)) * 3
-    rules = replace(RULES, challenge=True, uno_calls=True)
-    # The most cards that are shown as pictures, the longest names, and nearly the whole deck.
-    for hand in (CLASSIC.cards[-30:], DECK[-60:], DECK[:98]):
-        playing = Round(
-            rules, "f" * 64, (hand, *[("YS",) * 10] * 9), ("R1",), ("YR",), "yellow", 0, history=history,
-            called=frozenset(range(10)), exposed=1, shown=Shown(0, 1, DECK[len(hand) + 9 :]), steps=9999,
-        )  # fmt: skip
-        over = replace(playing, turn=None, winner=1, places=(1,), points=1240)
-        states = [
-            playing,
-            replace(playing, discard=("W4",), owed=24, suspect=Suspect(9, (), "red")),
-            replace(playing, discard=("W",), color=None),
-            replace(playing, drawn="W4"),
-            replace(playing, turn=1),
-            replace(playing, turn=1, places=(0,)),
-            over,
-        ]
-        yield from (table_of(UnoGame(rules, state, 99, scores=(9999,) * 10)) for state in states)
-        yield table_of(UnoGame(rules, over, 99, scores=(10_000,) * 10))
-        yield table_of(UnoGame(replace(rules, target=0), replace(over, rules=Rules()), 1, scores=(1240,) * 10))
+def closed_tables():
+    return (table_of(UnoGame(), closed=why) for why in seats._CLOSINGS)
 
 
 def carnival_tables():
@@ -209,10 +166,9 @@ def simple_tables():
 def table_screens():
     """A hand may also carry a refusal, so each has the longest on top."""
     notice = max((_(reason.value) for kind in Reason.__subclasses__() for reason in kind), key=len)
-    for each, icons in itertools.product([*uno_tables(), *carnival_tables(), *simple_tables()], all_icons()):
+    for each, icons in itertools.product([*closed_tables(), *carnival_tables(), *simple_tables()], all_icons()):
         yield table.board(each.view(), icons)
-        for choice in ("", "W4", "Y7") if isinstance(each.game, UnoGame) else ("",):
-            yield table.hand(each.view(SNOWFLAKE), icons, choice).with_notice(notice)
+        yield table.hand(each.view(SNOWFLAKE), icons).with_notice(notice)
     yield seats.reminder(table_of(UnoGame()).view(), SEATS[0])
     yield simple.deal(20, all_icons()[1])
 
@@ -228,20 +184,6 @@ def other_screens():
     yield menu.menu(lookups.winner(judge(dict.fromkeys(range(1, 11), ten), ten)))
     yield menu.mistake("best", NAME)
     yield from largest_standings_screens(NAME, SNOWFLAKE)
-
-
-def length(words):
-    return len(words.encode("utf-16-le")) // 2  # The stricter way to count, in which an emoji is two.
-
-
-def too_long(screen):
-    found = parts(SimpleNamespace(components=screen.components))
-    limited = [("\n".join(part["content"] for part in found if "content" in part), 4000)]
-    for part in found:
-        limited += [(part.get("label", ""), 80), (part.get("placeholder", ""), 150)]
-        limited += [(option["label"], 100) for option in part.get("options", ())]
-        limited += [(item.get("description", ""), 1024) for item in (part, *part.get("items", ()))]
-    return [(length(words), words) for words, limit in limited if length(words) > limit]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
