@@ -107,8 +107,10 @@ def _links(slot: Slot, boxes: dict[int, Box], style: _Style) -> list[Stroke]:
 
 
 def _bend(start: Point, end: Point) -> Stroke:
-    middle = (start[0] + end[0]) / 2
-    return shapes.line(*shapes.curve(start, (middle, start[1]), (middle, end[1]), end), width=5)
+    """A line that leaves and arrives level."""
+    (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
+    steps = (step / 16 for step in range(17))
+    return shapes.line(*((x + across * t, y + down * t * t * (3 - 2 * t)) for t in steps), width=5)
 
 
 # Boxes
