@@ -15,8 +15,9 @@ _MARGIN, _ROW, _SPACING, _CROWN = 28, 54, 20, 76
 _LETTERS = 27
 _LONGEST_NAME = 14
 
-# Names are legible on a phone only up to this many rows and columns.
-_MOST_ROWS, _MOST_COLUMNS = 16, 5
+_NARROWEST = 880  # A narrower picture would be blown up to the width of the message.
+_MOST_ROWS = 16  # On one side.
+_PHONE_COLUMNS, _MOST_COLUMNS = 3, 5  # Of names: as many as a phone shows legibly, and as many as it does when zoomed.
 
 
 class _Style(NamedTuple):
@@ -29,15 +30,11 @@ _NAMES, _NUMBERS = _Style(True, 380, 64), _Style(False, 124, 44)
 
 
 def draw_bracket(bracket: Bracket) -> bytes:
-    """A PNG of the stages that can be shown with names, or while there are too many players, of every heat's state."""
-    outline = bracket.outline()
-    legible = (outline[first:] for first in range(len(bracket.stages)) if _has_room_for_names(outline[first:]))
-    stages = next(legible, outline)
-    style = _NAMES if _has_room_for_names(stages) else _NUMBERS
+    """A PNG of the latest stages with their players, or while there are too many for that, of every heat's state."""
+    stages, style = _choose_stages(bracket)
     boxes = _arrange(_columns(stages, two_sided=_rows(stages[0], style) > _MOST_ROWS), style)
-
     right, bottom = max(box.right for box in boxes.values()), max(box.bottom for box in boxes.values())
-    canvas = Canvas(round(right + _MARGIN), round(bottom + _MARGIN), BACKDROP)
+    canvas = Canvas(round(right + min(box.left for box in boxes.values())), round(bottom + _MARGIN), BACKDROP)
     slots = [slot for stage in stages for slot in stage]
     canvas.trace(tuple(link for slot in slots for link in _links(slot, boxes, style)), RULE)
     for slot in slots:
@@ -58,9 +55,16 @@ def _rows(slots: Sequence[Slot], style: _Style) -> int:
     return sum(slot.size if style.names else 1 for slot in slots)
 
 
-def _has_room_for_names(stages: Sequence[Sequence[Slot]]) -> bool:
-    rows = _rows(stages[0], _NAMES)
-    return rows <= _MOST_ROWS or (rows <= 2 * _MOST_ROWS and 2 * len(stages) - 1 <= _MOST_COLUMNS)
+def _choose_stages(bracket: Bracket) -> tuple[list[list[Slot]], _Style]:
+    """Leave out finished stages until names are legible. The stage in play is always shown."""
+    outline, current = bracket.outline(), len(bracket.stages) - 1
+    for first in range(current + 1):
+        stages = outline[first:]
+        rows = _rows(stages[0], _NAMES)
+        columns = len(stages) if rows <= _MOST_ROWS else 2 * len(stages) - 1
+        if rows <= 2 * _MOST_ROWS and columns <= (_MOST_COLUMNS if first == current else _PHONE_COLUMNS):
+            return stages, _NAMES
+    return outline[current:], _NUMBERS
 
 
 def _columns(stages: Sequence[Sequence[Slot]], *, two_sided: bool) -> list[list[Slot]]:
@@ -85,10 +89,11 @@ def _arrange(columns: Sequence[Sequence[Slot]], style: _Style) -> dict[int, Box]
     needed = [_rows(column, style) * _ROW + len(column) * spacing for column in columns]
     room_for_crown = min(needed) + 2 * _CROWN
     height = max(*needed, room_for_crown)
+    margin = max(_MARGIN, (_NARROWEST + style.gutter - len(columns) * (style.width + style.gutter)) // 2)
     boxes = {}
     for index, column in enumerate(columns):
         gap = (height - _rows(column, style) * _ROW) / len(column)
-        left, top = _MARGIN + index * (style.width + style.gutter), _MARGIN - spacing / 2 + gap / 2
+        left, top = margin + index * (style.width + style.gutter), _MARGIN - spacing / 2 + gap / 2
         for slot in column:
             box = boxes[slot.number] = Box(left, round(top), style.width, _rows([slot], style) * _ROW)
             top += box.height + gap
@@ -153,13 +158,14 @@ def _draw_player(canvas: Canvas, line: Box, label: str, won: bool | None) -> Non
         canvas.box(line.grown(2), GOLD, radius=9)
         canvas.stamp(shapes.CHECK, (line.right - 20, line.at(0, 0.5)[1]), 26, INK)
     color = {True: INK, False: MUTED, None: WHITE}[won]
-    start = line.left + 10, line.at(0, 0.5)[1] - 2
+    start = line.left + 10, line.at(0, 0.5)[1]
     canvas.text(label, start, _LETTERS, color, align="left", fit=line.width - (52 if won else 18))
 
 
 def _label(bracket: Bracket, seed: int) -> str:
-    """The player's name, less accents and symbols. The font has only ASCII, so a name in another script gives way to
-    the seed, which the bracket in words shows beside it.
+    """The player's name without accents and symbols, since the font has only ASCII.
+
+    A name in another script gives way to the player's seed, which the bracket in words shows beside each name.
     """
     name = unicodedata.normalize("NFKD", bracket.entrant(seed).name)
     if any(letter.isalpha() and not letter.isascii() for letter in name):
