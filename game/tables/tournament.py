@@ -50,7 +50,7 @@ class Tournament(Struct, frozen=True):
     channel_id: int
     guild_id: int
     language: str
-    organizer: int
+    organizer: Entrant  # Who need not play.
     setup: Setup
     seats: int
     created_at: float
@@ -77,8 +77,8 @@ class Tournament(Struct, frozen=True):
         return self.bracket.entrant(self.bracket.champion) if self.bracket and self.bracket.champion else None
 
     @property
-    def ladder(self) -> str:
-        return UnoGame(self.setup.rules).ladder
+    def game(self) -> UnoGame:
+        return UnoGame(self.setup.rules)
 
     @property
     def sign_up_ends_at(self) -> float:
@@ -109,10 +109,10 @@ class Tournament(Struct, frozen=True):
         return any(entrant.user == user for entrant in self.entrants)
 
     def may_manage(self, by: Person) -> bool:
-        return by.id == self.organizer or by.moderator
+        return by.id == self.organizer.user or by.moderator
 
     def users_named(self) -> set[int]:
-        return {self.organizer, *(entrant.user for entrant in self.entrants)} - {NOBODY}
+        return {each.user for each in (self.organizer, *self.entrants)} - {NOBODY}
 
 
 def read_heat_setup(text: str, defaults: Setup) -> Setup:
@@ -150,6 +150,13 @@ def schedule(tournament: Tournament, by: Person, starts_at: float | None) -> Tou
     _require_manager(tournament, by)
     _require_sign_up(tournament)
     return replace(tournament, starts_at=starts_at)
+
+
+def take_over(tournament: Tournament, person: Person, absent: int) -> Tournament:
+    """Make a player the organizer, in place of one who has left the server."""
+    if tournament.organizer.user != absent or not tournament.has_entered(person.id):
+        return tournament
+    return replace(tournament, organizer=Entrant(person.id, person.name))
 
 
 def begin(tournament: Tournament, by: Person, ratings: Mapping[int, int]) -> Tournament:
@@ -247,7 +254,7 @@ def forget(tournament: Tournament, user: int) -> Tournament:
     """Exclude a person, and erase their id and name."""
     erased = replace(
         tournament,
-        organizer=NOBODY if tournament.organizer == user else tournament.organizer,
+        organizer=Entrant(NOBODY, "") if tournament.organizer.user == user else tournament.organizer,
         signed_up=tuple(each for each in tournament.signed_up if each.user != user),
         bracket=tournament.bracket and tournament.bracket.forget(user),
     )

@@ -80,7 +80,7 @@ class Tournaments:
             others = await self.live_in(tournament.guild_id)
             if any(other.channel_id == tournament.channel_id for other in others):
                 raise Refusal(TournamentReason.TAKEN)
-            if not by.moderator and (own := next((other for other in others if other.organizer == by.id), None)):
+            if not by.moderator and (own := next((other for other in others if other.organizer.user == by.id), None)):
                 raise Refusal(TournamentReason.ONE_EACH, channel=own.channel_id)
             return await self._save(tournament, tournament)
 
@@ -126,7 +126,7 @@ class Tournaments:
     ) -> Tournament:
         async def apply(tournament: Tournament) -> Tournament:
             users = [entrant.user for entrant in tournament.signed_up]
-            ratings = await self._standings.ratings(tournament.guild_id, tournament.ladder, users)
+            ratings = await self._standings.ratings(tournament.guild_id, tournament.game.ladder, users)
             return action(await self._without_the_banned(tournament), ratings)
 
         return await self._change(tournament_id, apply)
@@ -155,7 +155,7 @@ class Tournaments:
     async def _save(self, before: Tournament, after: Tournament) -> Tournament:
         after, now = replace(after, version=before.version + 1), self.now()
         crowned = None if before.champion else after.champion
-        title = Title(after.guild_id, after.ladder, len(after.entrants), now)
+        title = Title(after.guild_id, after.game.ladder, len(after.entrants), now)
         await self._store.save(
             Change(
                 after.id,
