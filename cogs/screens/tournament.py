@@ -105,7 +105,8 @@ def details(tournament: Tournament, *, manages: bool) -> Screen:
         "Heats are seeded by rating, and each is dealt in its own thread, where you are mentioned. Its winner goes on "
         "to the next stage. If everyone abandons a heat, nobody goes on from it."
     )
-    parts = [text(f"### {_('Tournament')}", how), house_rules.explanation(tournament.setup)]
+    start = start_notice(tournament) if tournament.is_live and not tournament.bracket else ""
+    parts = [text(f"### {_('Tournament')}", how, start), house_rules.explanation(tournament.setup)]
     if manages and tournament.is_live:
         if not tournament.bracket:
             waits = {str(minutes * 60): _wait(minutes) for minutes in _WAITS} | {"none": _("No start time")}

@@ -46,7 +46,7 @@ class Venue(Struct, frozen=True, omit_defaults=True):
 
 
 class Tournament(Struct, frozen=True):
-    id: str
+    id: str  # That of the interaction that created it.
     channel_id: int
     guild_id: int
     language: str
