@@ -22,6 +22,7 @@ from cogs.invitations import Invitations
 from cogs.leaderboard import Leaderboard
 from cogs.lookups import Lookups
 from cogs.messages.presenter import Presenter
+from cogs.messages.tournament_director import Director
 from cogs.moderate import Moderate
 from cogs.notify import Notify
 from cogs.privacy import Privacy
@@ -30,6 +31,7 @@ from cogs.settings import ServerDefaults
 from cogs.stats import Stats
 from cogs.table import TableButtons
 from cogs.threads import ThreadArchiver
+from cogs.tournament import TournamentCommands
 from cogs.transport import internals
 from cogs.transport.boundary import Boundary, Tree
 from cogs.transport.outbox import Outbox
@@ -50,11 +52,13 @@ from game.storage.servers import ServerStore
 from game.storage.standings import StandingStore
 from game.storage.status import StatusStore
 from game.storage.tables import TableStore
+from game.storage.tournaments import TournamentStore
 from game.tables.clocks import Clocks
 from game.tables.servers import Servers
 from game.tables.service import Tables
 from game.tables.shards import Shards
 from game.tables.tasks import Tasks
+from game.tables.tournament_service import Tournaments
 from hosting import cli, health, logs
 from hosting.settings import Settings
 
@@ -69,6 +73,7 @@ _COGS = (
     TableButtons,
     CarnivalRounds,
     Lookups,
+    TournamentCommands,
     Stats,
     Leaderboard,
     Moderate,
@@ -100,6 +105,8 @@ class _Wildcard(commands.AutoShardedBot):
         self.moderation = ModerationStore(self.database)
         self.privacy = PrivacyStore(self.database)
         self.tables = Tables(self.saved, self.ownership, _now)
+        self.standings = StandingStore(self.database)
+        self.tournaments = Tournaments(TournamentStore(self.database), self.standings, self.moderation, _now)
         self.metrics = health.Metrics(self.tables)
         self._health: web.AppRunner | None = None
         optional: dict[str, Any] = {
@@ -140,14 +147,16 @@ class _Wildcard(commands.AutoShardedBot):
         outbox = Outbox(self, share=len(shards.ids) / shards.count)
         presenter = Presenter(tables, self.saved, tasks, outbox, icons, registration.mend_emojis)
         clocks = Clocks(tables, shards, tasks, _now)
-        tables.listeners += [lambda table, _posts: clocks.schedule(table), presenter.show]
+        director = Director(self.tournaments, tables, shards, outbox, tasks)
+        tables.listeners += [lambda table, _posts: clocks.schedule(table), presenter.show, director.follow_table]
+        self.tournaments.listeners.append(director.follow)
 
-        servers, standings = Servers(ServerStore(self.database)), StandingStore(self.database)
+        servers = Servers(ServerStore(self.database))
         services = Services(
             tables,
             servers,
             self.saved,
-            standings,
+            self.standings,
             presenter,
             outbox,
             icons,
@@ -159,6 +168,8 @@ class _Wildcard(commands.AutoShardedBot):
             PreferenceStore(self.database),
             PuzzleStore(self.database),
             tasks,
+            self.tournaments,
+            director,
         )
         boundary = Boundary(
             tasks, command_ids, presenter.answering, self.metrics.answers.observe, registration.mend_emojis
@@ -182,6 +193,7 @@ class _Wildcard(commands.AutoShardedBot):
         for table, _posts in loaded:
             clocks.schedule(table)
         presenter.resume(loaded)
+        await director.resume()
         log.info("Using the database %s, with %d live tables", self.database, len(tables))
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS)
         log.info("Invite the bot to a server with %s", invite)
@@ -202,6 +214,7 @@ class _Wildcard(commands.AutoShardedBot):
             await self.saved.purge(_now())
             await self.moderation.purge(_now())
             await self.privacy.purge(_now())
+            await self.tournaments.purge()
         except StorageError as error:
             log.warning("Old games cannot be deleted now: %s", error)
 

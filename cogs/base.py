@@ -8,6 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.messages.presenter import Presenter
+from cogs.messages.tournament_director import Director
 from cogs.screens.icons import Icons
 from cogs.transport.outbox import Outbox
 from cogs.transport.reply import Reply
@@ -24,6 +25,7 @@ from game.tables.servers import Servers
 from game.tables.service import Tables
 from game.tables.table import Table
 from game.tables.tasks import Tasks
+from game.tables.tournament_service import Tournaments
 
 T = TypeVar("T")
 
@@ -45,6 +47,8 @@ class Services:
     preferences: PreferenceStore
     puzzles: PuzzleStore
     tasks: Tasks
+    tournaments: Tournaments
+    director: Director
 
 
 def anywhere(command: T) -> T:

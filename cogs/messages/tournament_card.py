@@ -10,6 +10,7 @@ from functools import partial
 import discord
 from msgspec.structs import replace
 
+from cogs.messages.chore import Chore
 from cogs.screens import tournament as screens
 from cogs.screens.parts import Screen
 from cogs.transport.outbox import Blocked, Outbox
@@ -17,7 +18,7 @@ from cogs.transport.reply import Reply
 from cogs.transport.sending import FAILURES, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, UNKNOWN_SERVER
 from game.i18n import speaking
 from game.tables import tournament as actions
-from game.tables.tasks import Chore, Tasks
+from game.tables.tasks import Tasks
 from game.tables.tournament import Tournament
 from game.tables.tournament_service import Tournaments
 
@@ -41,7 +42,8 @@ class Card:
         self._chore = Chore(tasks, self._catch_up, f"The tournament's card in channel {tournament.channel_id}")
 
     def show(self, tournament: Tournament) -> None:
-        self._tournament = tournament
+        if tournament.version > self._tournament.version:
+            self._tournament = tournament
         self._chore.wake()
 
     def doubt(self) -> None:

@@ -4,9 +4,10 @@ from functools import partial
 
 import discord
 
+from cogs.messages.chore import Chore
 from cogs.screens import tournament as screens
 from cogs.transport.outbox import Blocked, Outbox
-from cogs.transport.sending import UNKNOWN_CHANNEL, UNKNOWN_SERVER
+from cogs.transport.sending import is_passing
 from game.competition.tournament import Heat
 from game.i18n import speaking
 from game.refusal import Refusal
@@ -14,7 +15,7 @@ from game.tables import opening
 from game.tables import tournament as actions
 from game.tables.opening import Place
 from game.tables.service import Tables
-from game.tables.tasks import Chore, Tasks
+from game.tables.tasks import Tasks
 from game.tables.tournament import Tournament
 from game.tables.tournament_service import Tournaments
 
@@ -57,14 +58,14 @@ class Dealer:
             return True
         try:
             thread_id = tournament.venue(heat).thread_id or await self._call_players(tournament, heat)
-        except Blocked:
-            await self._tournaments.change(self._id, partial(actions.stall, now=self._tournaments.now()))
-            self.chore.wake_in(_STALLED_RETRY_SECONDS)
-            return False
-        except discord.HTTPException as error:
-            if error.code not in (UNKNOWN_CHANNEL, UNKNOWN_SERVER):
+        except (Blocked, discord.HTTPException) as error:
+            if is_passing(error):
                 raise
-            await self._tournaments.change(self._id, partial(actions.close, why="unreachable"))
+            if isinstance(error, discord.NotFound):
+                await self._tournaments.change(self._id, partial(actions.close, why="unreachable"))
+            else:  # A permission is missing, or the server has as many active threads as Discord allows.
+                await self._tournaments.change(self._id, partial(actions.stall, now=self._tournaments.now()))
+                self.chore.wake_in(_STALLED_RETRY_SECONDS)
             return False
         if thread_id:
             await self._deal(await self._tournaments.get(self._id), heat, thread_id)

@@ -4,6 +4,7 @@ import contextlib
 from functools import partial
 from typing import NamedTuple
 
+from cogs.messages.chore import Chore
 from cogs.messages.tournament_card import Card
 from cogs.messages.tournament_dealer import Dealer
 from cogs.transport.outbox import Outbox
@@ -12,7 +13,7 @@ from game.storage.tables import Posts
 from game.tables.service import Tables
 from game.tables.shards import Shards
 from game.tables.table import Table
-from game.tables.tasks import Chore, Tasks
+from game.tables.tasks import Tasks
 from game.tables.tournament import Tournament
 from game.tables.tournament_service import Tournaments
 

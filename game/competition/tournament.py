@@ -80,8 +80,7 @@ class Bracket(Struct, frozen=True):
         if number not in (heat.number for heat in self.undecided):
             return self
         stage = tuple(
-            replace(heat, decided=True, winner=winner) if heat.number == number else heat
-            for heat in self.stages[-1]
+            replace(heat, decided=True, winner=winner) if heat.number == number else heat for heat in self.stages[-1]
         )
         after = replace(self, stages=(*self.stages[:-1], stage))
         if after.undecided:
@@ -113,7 +112,10 @@ class Bracket(Struct, frozen=True):
         stages, won_at = [], dict[int | None, int]()
         for stage in self.stages:
             stages.append(
-                [Slot(heat.number, tuple(won_at[seed] for seed in heat.seeds if seed in won_at), heat) for heat in stage]
+                [
+                    Slot(heat.number, tuple(won_at[seed] for seed in heat.seeds if seed in won_at), heat)
+                    for heat in stage
+                ]
             )
             won_at = {heat.winner: heat.number for heat in stage}
         return stages

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from game.refusal import Refusal
 from game.storage.errors import Conflict, StorageError
+from game.storage.moderation import ModerationStore
 from game.storage.standings import StandingStore
 from game.storage.tournaments import Change, Title, TournamentStore
 from game.tables import tournament as actions
@@ -34,12 +35,12 @@ class Tournaments:
         self,
         store: TournamentStore,
         standings: StandingStore,
-        banned: Callable[[int], Awaitable[Collection[int]]],
+        moderation: ModerationStore,
         now: Callable[[], float],
     ) -> None:
         self._store = store
         self._standings = standings
-        self._banned = banned  # Gives a server's banned users.
+        self._moderation = moderation
         self.now = now
         self._locks: WeakValueDictionary[str | int, asyncio.Lock] = WeakValueDictionary()  # By tournament or server.
         self.listeners: list[Callable[[Tournament], None]] = []  # Told of each change, but not of a new tournament.
@@ -132,19 +133,20 @@ class Tournaments:
         return await self._change(tournament_id, apply)
 
     async def _without_the_banned(self, tournament: Tournament) -> Tournament:
-        return actions.exclude(tournament, await self._banned(tournament.guild_id))
+        return actions.exclude(tournament, await self._moderation.banned(tournament.guild_id))
 
     async def _require_not_banned(self, guild_id: int, user_id: int) -> None:
-        if user_id in await self._banned(guild_id):
+        if await self._moderation.is_banned(guild_id, user_id):
             raise Refusal(TableReason.SERVER_BAN)
 
     async def _change(self, tournament_id: str, apply: Callable[[Tournament], Awaitable[Tournament]]) -> Tournament:
         async with self._locks.setdefault(tournament_id, asyncio.Lock()):
             for _ in range(_ATTEMPTS):
                 before = await self.get(tournament_id)
-                after = await apply(before)
+                if (after := await apply(before)) == before:
+                    return before
                 try:
-                    after = before if after == before else await self._save(before, after)
+                    after = await self._save(before, after)
                 except Conflict:
                     continue
                 for listener in self.listeners:
