@@ -104,7 +104,8 @@ class Card:
         channel = self._outbox.channel(self._tournament.channel_id)
         if self._id:
             try:
-                return await channel.edit(self._id, self._draw)
+                await channel.edit(self._id, self._draw)
+                return
             except discord.HTTPException as error:
                 if error.code != UNKNOWN_MESSAGE:
                     raise

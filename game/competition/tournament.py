@@ -111,12 +111,8 @@ class Bracket(Struct, frozen=True):
     def _drawn_slots(self) -> list[list[Slot]]:
         stages, won_at = [], dict[int | None, int]()
         for stage in self.stages:
-            stages.append(
-                [
-                    Slot(heat.number, tuple(won_at[seed] for seed in heat.seeds if seed in won_at), heat)
-                    for heat in stage
-                ]
-            )
+            sources = {heat: tuple(won_at[seed] for seed in heat.seeds if seed in won_at) for heat in stage}
+            stages.append([Slot(heat.number, sources[heat], heat) for heat in stage])
             won_at = {heat.winner: heat.number for heat in stage}
         return stages
 

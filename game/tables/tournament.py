@@ -116,7 +116,7 @@ class Tournament(Struct, frozen=True):
 
 
 def read_heat_setup(text: str, defaults: Setup) -> Setup:
-    """The rules of the heats. A rule that does not suit them is dropped from a server's defaults, but refused if typed."""
+    """The heats' rules. One that does not suit them is dropped from a server's defaults, and refused if typed."""
     setup = read_setup(
         text,
         Setup(replace(defaults.rules, partners=False, play_on=False), replace(defaults.options, latecomers=False)),
