@@ -4,8 +4,8 @@ import re
 
 from game.i18n import N_
 from game.refusal import Reason, Refusal
-from game.tables.setup import read_seconds
 from game.typed_text import plain
+from game.uno.rules_parser import read_seconds
 
 _DAY = 24 * 3600
 _LONGEST_WAIT = 30 * _DAY

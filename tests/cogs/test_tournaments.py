@@ -65,7 +65,11 @@ async def test_twelve_are_each_mentioned_once_and_see_the_bracket_follow(room, e
     assert "1 of 3" in text(event.card) and "won by **p2**" in text(event.card)
     assert await event.card.attachments[0].read() != before
     advice = [text(answer(await event.players[n].click(event.card, "My heat"))) for n in (0, 1, 4)]
-    assert [each.partition(".")[0] for each in advice] == ["Your heat is on", "You go on", "You are out of this tournament"]
+    assert [each.partition(".")[0] for each in advice] == [
+        "Your heat is on",
+        "You go on",
+        "You are out of this tournament",
+    ]
     assert "not signed up" in refusal(await room.bob.click(event.card, "My heat"))
 
     await event.play_out()
