@@ -20,6 +20,7 @@ from cogs.screens.tournament import (
     SignUp,
     Withdraw,
 )
+from cogs.transport.members import still_members
 from cogs.transport.places import board_language
 from cogs.transport.reply import Reply
 from cogs.transport.router import on_click
@@ -208,17 +209,11 @@ class TournamentCommands(Cog):
         tournament, by = await self.tournaments.get(tournament_id), _person(reply)
         organizer = tournament.organizer.user
         may_take_over = not (tournament.bracket or tournament.may_manage(by)) and tournament.has_entered(by.id)
-        if may_take_over and await self._has_left(reply, organizer):
+        if may_take_over and await _has_left(reply, organizer):
             await self.tournaments.change(tournament_id, partial(actions.take_over, person=by, absent=organizer))
         return by
 
-    async def _has_left(self, reply: Reply, user: int) -> bool:
-        """Discord is asked, since it tells of a departure only with a privileged intent."""
-        assert reply.interaction.guild
-        if user == NOBODY:
-            return True
-        try:
-            await self.services.outbox.call(partial(reply.interaction.guild.fetch_member, user))
-        except discord.NotFound:
-            return True
-        return False
+
+async def _has_left(reply: Reply, user: int) -> bool:
+    """Someone who has deleted their data counts as gone. If Discord does not answer, the person counts as present."""
+    return user == NOBODY or await still_members(reply.interaction.client, reply.guild_id, [user]) == set()

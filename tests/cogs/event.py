@@ -6,7 +6,7 @@ import simcord
 
 from game.uno.events import Event as RoundEvent
 from game.uno.state import Round
-from tests.cogs.room import buttons, text
+from tests.cogs.room import buttons, routes, text
 
 CARD_SECONDS = 8  # After this long the card has caught up, however many edits came before.
 
@@ -51,6 +51,10 @@ class Event:
         return card
 
     @property
+    def announcements(self):
+        return [text(message) for message in self.room.messages() if text(message).startswith("🏆")]
+
+    @property
     def threads(self):
         return sorted(self.room.channel.threads, key=lambda thread: thread.id)
 
@@ -74,7 +78,9 @@ class Event:
         return [simcord.ResponseMessage(self.room.env, each) for each in stored if each.visible_to(None)]
 
     def mentioned(self, thread):
-        return [int(user) for each in self.messages(thread) for user in re.findall(r"<@(\d+)>", text(each))]
+        """Those mentioned in a thread, other than by a reminder of their turn."""
+        calls = [message for message in self.messages(thread) if "remind" not in routes(message)]
+        return [int(user) for call in calls for user in re.findall(r"<@(\d+)>", text(call))]
 
     async def win(self, thread):
         await self.seated(thread)[0].actor.slash(thread, "uno play", card="R5")

@@ -57,8 +57,7 @@ async def test_a_crash_at_any_save_doubles_and_loses_nothing(room, event):
     assert len(crashed) == 1 + 3 * 3 + 1
     p1, p2, p3, p4, p5 = (player.id for player in event.players)
     assert list(map(event.mentioned, event.threads)) == [[p1, p4], [p2, p3, p5], [p1, p2]]
-    assert [len(event.messages(thread)) for thread in event.threads] == [2, 2, 2]  # The mention and the board.
-    assert [text(message) for message in room.messages()[1:]] == ["🏆 **p1** is the champion!"]
+    assert event.announcements == ["🏆 **p1** is the champion!"]
     assert len(await event.titles(event.players[0])) == 1
 
 

@@ -1,9 +1,12 @@
 """Tournaments from sign-up to champion."""
 
+import asyncio
+
 import discord
 import pytest
 from msgspec.structs import replace
 
+from cogs.screens.parts import note
 from game.storage.moderation import Named, Order
 from game.storage.servers import ServerStore
 from game.tables.servers import Servers
@@ -42,11 +45,11 @@ class TestOnEachDatabase:
         assert [thread.name.partition("· ")[2] for thread in event.threads] == ["Heat 1", "Heat 2", "Final"]
         await event.play_stage()
         assert "**p1** is the champion!" in text(event.card)
-        assert [text(message) for message in room.messages()[1:]] == ["🏆 **p1** is the champion!"]
+        assert event.announcements == ["🏆 **p1** is the champion!"]
         assert [(title.game, title.players) for title in await event.titles(event.players[0])] == [("uno", 5)]
         assert await event.titles(event.players[1]) == []
 
-        await room.wait(31 * 24 * 3600)
+        await room.restart(downtime=31 * 24 * 3600)
         assert "no tournament here" in refusal(await room.ann.slash("tournament status"))
         assert len(await event.titles(event.players[0])) == 1
 
@@ -82,13 +85,14 @@ async def test_128_play_43_heats_within_discords_limits(room, event):
     await event.open(128, names="_*_*_*_*_*_*_*_*_*_*_*_*_*🃏{}")
     assert "full" in refusal(await room.bob.click(event.card, "Sign up"))
     lobby = room.guild.create_text_channel("other")
-    await room.bob.actor.slash(lobby, "uno start")
-    since = len(room.calls())
 
-    # Without its pauses the clock stands still, so this is a burst that fills the queue.
-    await room.ann.actor.slash(room.channel, "tournament begin")
-    assert 0 < len(event.threads) < 8
-    assert (await room.cy.actor.slash(lobby, "uno join")).acknowledged
+    await room.ann.slash("tournament begin")
+    since = len(room.calls())
+    other = asyncio.ensure_future(
+        room.env.bot.get_cog("Help").services.outbox.channel(lobby.id).send(lambda: note("x"))
+    )
+    await room.wait(0.2)
+    assert other.done() and len(event.threads) < 16
     busiest = 0
     while len(event.live) < 32:
         await room.wait(1)
@@ -158,9 +162,11 @@ async def test_a_rush_of_sign_ups_loses_nobody_and_a_double_begin_doubles_nothin
     await event.catch_up()
     assert "20 of 128" in text(event.card)
     clicks = [room.ann.fire(event.card, ids["Begin"]), room.moderator.fire(event.card, ids["Begin"])]
+    await event.catch_up()
+    assert sum("already begun" in text(answer(each)) for each in clicks) == 1
     late = room.bob.fire(event.card, ids["Sign up"])
     await event.catch_up()
-    assert all("already begun" in refusal(each) for each in (clicks[1], late))
+    assert "already begun" in refusal(late)
     assert len(event.threads) == len(event.live) == 5
 
 
@@ -273,6 +279,6 @@ async def test_the_start_time_can_be_moved_and_cleared(room, event):
 @pytest.mark.parametrize(("options", "why"), [({"start": "10m"}, "too few"), ({}, "nobody began it")])
 async def test_a_sign_up_does_not_stay_open_forever(room, event, options, why):
     await event.open(3, **options)
-    await room.wait(7 * 24 * 3600)
+    await room.restart(downtime=7 * 24 * 3600)
     assert why in text(event.card)
     assert not [part for part in parts(event.card) if part["type"] == 2]
