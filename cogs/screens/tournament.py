@@ -78,7 +78,7 @@ def card(tournament: Tournament) -> Screen:
     """The tournament as it stands, with the first page of its players or heats."""
     bracket, (first_page, *more_pages) = tournament.bracket, _pages(tournament)
     parts = [text(f"## 🏆 {_('Tournament')}", *_state(tournament), small(_format(tournament)))]
-    attachment = bracket and Attachment("bracket.png", partial(draw_bracket, bracket))
+    attachment = Attachment("bracket.png", partial(draw_bracket, bracket)) if bracket else None
     if attachment:
         parts.append(picture(attachment, _("The bracket. The same follows in words.")))
     parts.append(text(first_page, "…" if more_pages else ""))
