@@ -91,8 +91,11 @@ class Event:
         await self.catch_up()
 
     async def play_out(self):
-        while self.live:
+        for _stage in range(8):
+            if not self.live:
+                return
             await self.play_stage()
+        raise AssertionError("the tournament does not end")
 
     async def delete(self, channel):
         await self.room.env.bot.get_channel(channel.id).delete()

@@ -92,10 +92,12 @@ async def test_a_permission_lost_for_a_day_ends_it(room, event):
 
 async def test_a_no_show_loses_and_an_abandoned_heat_sends_nobody_on(room, event):
     await event.begin(6, seats=2, rules="clock 15s")
-    won, half_empty, abandoned = event.threads
+    won, half_empty, _abandoned = event.threads
     await event.win(won)
     present = event.seated(half_empty)[1]
-    while event.table(half_empty) or event.table(abandoned):
+    for _step in range(30):
+        if event.threads[3:]:
+            break
         table = event.table(half_empty)
         if table and table.awaited.user == present.id:
             await present.actor.slash(half_empty, "uno draw")

@@ -1,12 +1,10 @@
 """Tournaments from sign-up to champion."""
 
-import asyncio
 
 import discord
 import pytest
 from msgspec.structs import replace
 
-from cogs.screens.parts import note
 from game.storage.moderation import Named, Order
 from game.storage.servers import ServerStore
 from game.tables.servers import Servers
@@ -84,26 +82,27 @@ async def test_twelve_are_each_mentioned_once_and_see_the_bracket_follow(room, e
 async def test_128_play_43_heats_within_discords_limits(room, event):
     await event.open(128, names="_*_*_*_*_*_*_*_*_*_*_*_*_*🃏{}")
     assert "full" in refusal(await room.bob.click(event.card, "Sign up"))
-    lobby = room.guild.create_text_channel("other")
+    other = room.guild.create_text_channel("other")
+    lobby = (await room.bob.actor.slash(other, "uno start")).response
+    await room.restart()  # With its token gone, the lobby is edited through the same queue as the heats.
 
     await room.ann.slash("tournament begin")
+    await room.cy.actor.slash(other, "uno join")
+    await room.wait(0.15)
+    assert "cy" in text(lobby) and len(event.threads) < 16
     since = len(room.calls())
-    other = asyncio.ensure_future(
-        room.env.bot.get_cog("Help").services.outbox.channel(lobby.id).send(lambda: note("x"))
-    )
-    await room.wait(0.2)
-    assert other.done() and len(event.threads) < 16
     busiest = 0
-    while len(event.live) < 32:
+    for _second in range(8):
         await room.wait(1)
         paced = [call for call in room.calls(since) if call.path.startswith(("/channels", "/guilds"))]
         since, busiest = len(room.calls()), max(busiest, len(paced))
-    assert 20 < busiest <= 50
+    assert len(event.live) == 32 and 20 < busiest <= 50
     await event.catch_up()
     assert sorted(user for thread in event.threads for user in event.mentioned(thread)) == [p.id for p in event.players]
 
     page, listed = answer(await room.bob.click(event.card, "Show all")), ""
-    while listed := listed + text(page):
+    for _page in range(43):
+        listed += text(page)
         if "Next" not in buttons(page):
             break
         await room.bob.click(page, "Next")
