@@ -124,6 +124,8 @@ class Gateway:
         data = frame["d"]
         if frame["op"] == Op.HEARTBEAT:
             connection.send({"op": Op.HEARTBEAT_ACK})
+        elif frame["op"] not in (Op.IDENTIFY, Op.RESUME):
+            pass  # Such as a request for members, which the bot must survive going unanswered.
         elif data["token"] != self._world.token:
             return 4004
         elif frame["op"] == Op.IDENTIFY:
