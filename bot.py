@@ -21,6 +21,7 @@ from cogs.help import Help
 from cogs.invitations import Invitations
 from cogs.leaderboard import Leaderboard
 from cogs.lookups import Lookups
+from cogs.messages.live import Kit
 from cogs.messages.presenter import Presenter
 from cogs.messages.tournament_director import Director
 from cogs.moderate import Moderate
@@ -35,6 +36,7 @@ from cogs.tournament import TournamentCommands
 from cogs.transport import internals
 from cogs.transport.boundary import Boundary, Tree
 from cogs.transport.outbox import Outbox
+from cogs.transport.places import invite_url
 from cogs.transport.registration import Registration
 from cogs.transport.router import Router
 from cogs.transport.translator import Translator
@@ -83,9 +85,6 @@ _COGS = (
     Notify,
     Invitations,
     Daily,
-)
-_PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 _DRAIN_SECONDS = 3.0  # Leaves time to disconnect within the 5 s that a stop may take.
 _PURGE_SECONDS = 3600
@@ -142,11 +141,14 @@ class _Wildcard(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         if self.settings.api_base:
             await internals.use_gateway_of_api(self)
+        internals.keep_last_message_ids(self)
         tables, tasks, shards, registration = self.tables, self.tasks, self.ownership, self.registration
         icons, command_ids = registration.icons, registration.command_ids
         outbox = Outbox(self, share=len(shards.ids) / shards.count)
-        presenter = Presenter(tables, self.saved, tasks, outbox, icons, registration.mend_emojis)
-        clocks = Clocks(tables, shards, tasks, _now)
+        preferences = PreferenceStore(self.database)
+        kit = Kit(tables, self.saved, preferences, outbox, icons, tasks, _now, registration.mend_emojis)
+        presenter = Presenter(kit, shards)
+        clocks = Clocks(tables, shards, tasks, _now, presenter.pause_if_hidden)
         director = Director(self.tournaments, tables, shards, outbox, tasks)
         tables.listeners += [lambda table, _posts: clocks.schedule(table), presenter.show, director.follow_table]
         self.tournaments.listeners.append(director.follow)
@@ -165,14 +167,19 @@ class _Wildcard(commands.AutoShardedBot):
             SeasonStore(self.database),
             LeaderboardStore(self.database),
             self.privacy,
-            PreferenceStore(self.database),
+            preferences,
             PuzzleStore(self.database),
             tasks,
             self.tournaments,
             director,
         )
         boundary = Boundary(
-            tasks, command_ids, presenter.answering, self.metrics.answers.observe, registration.mend_emojis
+            tasks,
+            command_ids,
+            presenter.locate,
+            presenter.answering,
+            self.metrics.answers.observe,
+            registration.mend_emojis,
         )
         assert isinstance(self.tree, Tree)
         self.tree.boundary = boundary
@@ -181,7 +188,7 @@ class _Wildcard(commands.AutoShardedBot):
         for cog in (
             *cogs,
             Clicks(boundary, Router(cogs)),
-            Gateway(self, tables, shards),
+            Gateway(self, tables, shards, presenter),
             ThreadArchiver(tables, outbox, tasks),
         ):
             await self.add_cog(cog)
@@ -195,8 +202,7 @@ class _Wildcard(commands.AutoShardedBot):
         presenter.resume(loaded)
         await director.resume()
         log.info("Using the database %s, with %d live tables", self.database, len(tables))
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS)
-        log.info("Invite the bot to a server with %s", invite)
+        log.info("Invite the bot to a server with %s", invite_url(self.application_id or 0))
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))

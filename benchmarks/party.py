@@ -68,7 +68,7 @@ class Party:
         """Take the next step: start a game, join it, begin it, open a hand, make a move, or ask for a rematch."""
         board, host = self.board, self.players[0]
         if board is None:
-            await self._sent(self._discord.command(host, self.channel, "uno start", rules="clock 24h")).outcome()
+            await self._sent(self._discord.command(host, self.channel, "uno start", rules="clock 9m")).outcome()
         elif self.is_over:
             await self._rematch(board)
         elif _button(board, "begin"):

@@ -9,7 +9,7 @@ from sqlalchemy import insert
 
 from benchmarks.party import Party
 from benchmarks.standin.world import World, snowflake
-from cogs.screens import seats
+from cogs.screens import notices
 from cogs.screens import table as screens
 from cogs.screens.icons import ART, Icon, Icons
 from game.interface import Moment, Stage
@@ -20,6 +20,7 @@ from game.tables.table import Options, Seat, Table
 from game.uno.game import UnoGame
 
 DAY = 24 * 3600
+CLOCK = 9 * 60  # Long, yet short of the clock at which every turn begins with a mention.
 _DIFFERENT_GAMES = 40
 
 
@@ -70,7 +71,7 @@ async def seed(database_url: str, world: World, games: Sequence[tuple[Party, Uno
                 "updated_at": now - 60 - age,
                 "settled": False,
                 "board_id": channel.post(screens.board(table.view(), icons).components).id,
-                "reminder_id": channel.post(seats.reminder(table.view(), table.awaited).components).id,
+                "reminder_id": channel.post(notices.turn_mention(table.view(), table.awaited.user).components).id,
                 "reminder_stamp": game.stamp(0),
                 "state": codec.encode(table),
             }

@@ -1,19 +1,23 @@
-"""What the gateway tells us: that a channel is gone, or that players cannot reach the bot for a while."""
+"""The gateway's news: a channel is gone, the bot's access may have changed, or players cannot reach it for a while."""
 
 import discord
 from discord.ext import commands
 
+from cogs.messages.presenter import Presenter
 from game.tables.service import Tables
 from game.tables.shards import Shards
 
 listener = commands.Cog.listener
 
+_InServer = discord.abc.GuildChannel | discord.Thread | discord.Role | discord.Member
+
 
 class Gateway(commands.Cog):
-    def __init__(self, client: discord.Client, tables: Tables, shards: Shards) -> None:
+    def __init__(self, client: discord.Client, tables: Tables, shards: Shards, presenter: Presenter) -> None:
         self._client = client
         self._tables = tables
         self._shards = shards
+        self._presenter = presenter
 
     @listener("on_shard_connect")
     @listener("on_shard_resumed")
@@ -45,3 +49,10 @@ class Gateway(commands.Cog):
     @listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._tables.close_unreachable(event.thread_id)
+
+    @listener("on_guild_channel_update")
+    @listener("on_thread_update")
+    @listener("on_guild_role_update")
+    @listener("on_member_update")  # Without the members intent, this is always about the bot itself.
+    async def access_changed(self, _before: object, after: _InServer) -> None:
+        self._presenter.retry_blocked(after.guild.id)

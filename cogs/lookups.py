@@ -154,7 +154,7 @@ class Lookups(Cog):
         mended = await reply.acknowledge() if reply.is_private_click else None
         await reply.public(screen)
         if mended:
-            await mended.discard()
+            await mended.delete()
 
     def _look_up(self, reply: Reply, fix: FixForm, typed: dict[str, str]) -> Screen:
         """The answer, or a `Refusal`. Unless there is a score, `typed` is kept for the button `fix`."""

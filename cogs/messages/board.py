@@ -1,164 +1,261 @@
-"""A table's public messages: its one board, edited in place, and its reminder."""
+"""A table's public messages: its one board, and its reminder."""
 
 import contextlib
-from collections.abc import Awaitable, Callable
-from datetime import timedelta
-from typing import NamedTuple
+from collections.abc import Callable
 
 import discord
 
-from cogs.messages.follower import Follower, Scene, fingerprint
+from cogs.messages.live import Context, LiveMessage, fingerprint
 from cogs.messages.reminder import Reminder
+from cogs.messages.venue import Post
+from cogs.screens import notices
 from cogs.screens import table as screens
 from cogs.screens.parts import Screen
-from cogs.transport.outbox import Blocked, Channel
+from cogs.transport.outbox import Blocked
+from cogs.transport.places import NoAccess, PlaceReason, invite_url
 from cogs.transport.reply import Reply
 from cogs.transport.sending import THREAD_ARCHIVED, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, UNKNOWN_SERVER
-from cogs.transport.token import Expired, Token
+from cogs.transport.token import TokenMessage
 from game.i18n import speaking
 from game.storage.tables import Posts
+from game.tables.clocks import LONGEST_PAUSE
 from game.tables.table import Table
+from game.tables.tasks import Timer
 
-_LIFE = timedelta(minutes=55)  # Discord rations the edits of a message that is more than an hour old.
-_TOKEN_LIFE = timedelta(minutes=15)
-_CHANNEL_EDITS = 10  # In a row, before a board that has outlived its token is posted anew.
+_LONGEST_LIFE = 55 * 60  # Discord rations the edits of a message that is more than an hour old.
+_TOKEN_LIFE = 15 * 60
+_CHANNEL_EDITS = 10  # After this many in a row, a board that has outlived its token is posted again with a new one.
+_RENEWAL_SECONDS = (
+    60  # A tokens-only board is posted again this long before its token ends, so it can still be deleted.
+)
+_REST_MOVES, _REST_SECONDS = 2, 30  # Chat does not move a new board until one of these has passed.
+_UNSEEN_MOVES = 3  # Only clicks reveal chat. A busy channel is taken to chat on through this many computers' moves.
+_FIRST_RETRY, _LATER_RETRY = 60, 6 * 3600  # Refused calls count toward a ban, so they are tried again rarely.
 
 
-class Hooks(NamedTuple):
-    note: Callable[[Table, Posts, bool], Awaitable[None]]  # Save where a table is shown, and whether its end is.
-    close: Callable[[int], Awaitable[None]]  # Close the table of a channel that is gone.
-    forget: Callable[[Table], None]  # There is nothing more to show of it.
-
-
-class Board(Follower):
-    def __init__(self, scene: Scene, channel: Channel, hooks: Hooks, has_hand: Callable[[int], bool]) -> None:
-        super().__init__(scene)
-        self.channel = channel
-        self._hooks = hooks
-        self._reminder = Reminder(scene, channel, has_hand, self.refresh)
-        self._id: int | None = None
-        self._token: Token | None = None
+class Board(LiveMessage):
+    def __init__(
+        self,
+        context: Context,
+        has_hand: Callable[[int], bool],
+        on_tried: Callable[[], None],
+        forget: Callable[[], None],
+    ) -> None:
+        """`forget` is called when the table is over and nothing more of it will be shown."""
+        super().__init__(context, on_tried)
+        self._forget = forget
+        self._reminder = Reminder(context, has_hand, self.refresh)
+        self._post: Post | None = None
+        self._posted_version = 0
         self._shown: int | None = None  # The fingerprint of the screen that Discord is known to have.
-        self._drawn: int | None = None
-        self._old_boards: dict[int, Token | None] = {}  # To be deleted.
+        self._drawn: int | None = None  # The fingerprint of the screen drawn last.
         self._channel_edits = 0
-        self._noted = Posts()
+        self._saved_posts = Posts()
+        self._out_of_reach = False  # Whether the last update found no way to show the board.
+        self._retries = 0
+        self._retry, self._renewal = Timer(context.kit.tasks), Timer(context.kit.tasks)
+
+    @property
+    def id(self) -> int:
+        return self._post.id if self._post else 0
 
     @property
     def exists(self) -> bool:
-        return self._id is not None or self._lock.locked()
+        return self._post is not None or self._lock.locked()
 
     @property
-    def needs_token(self) -> bool:
-        """Whether a long game has been spending the global rate limit. A new board, as a follow-up, would end that."""
-        return self._channel_edits >= _CHANNEL_EDITS and self._age() > _TOKEN_LIFE and not self._lock.locked()
+    def has_token(self) -> bool:
+        return self._post is not None and self._post.has_token
+
+    @property
+    def is_reachable(self) -> bool:
+        return not self._out_of_reach and (self.has_token or self._context.venue.can_post)
 
     def resume(self, posts: Posts) -> None:
-        """Take over the messages that an earlier process posted."""
-        if (posts.board_id or 0) > (self._id or 0):
-            self._id, self._reminder.message_id, self._reminder.stamp = self._noted = posts
-            self._token = None
+        """Take over the messages that another process has posted."""
+        if posts.board_id and posts.board_id > self.id:
+            self._move_to(Post(posts.board_id))
+        self._reminder.resume(posts.reminder_id, posts.reminder_stamp)
+        self._saved_posts = posts
+
+    def doubt(self) -> None:
+        """Have the next update edit the board even if it looks the same, which shows whether Discord is up."""
         self._shown = None
 
+    def adopt(self, clicked: TokenMessage) -> None:
+        """Edit the board by the token of a click on it from now on."""
+        if clicked.id == self.id:
+            self._set_post(Post(clicked.id, clicked))
+
     async def post(self, reply: Reply) -> None:
-        """Answer with a new board, which replaces any other."""
+        """Answer with a new board. It replaces any other, provided that everyone can see it."""
+        context = self._context
         if self._lock.locked():
             await reply.acknowledge()
         async with self._lock:
-            token = await reply.public(self._draw())
-            self._move_to(token.message_id, token)
-            self._shown = self._drawn
+            message = await (reply.private if context.venue.private else reply.public)(self._draw())
+            if message.private == context.venue.private:
+                self._move_to(Post(message.id, message))
+                self._shown = self._drawn
+                return
+        if self._post is None:
+            await message.delete()
+            if context.table.tokens_only:
+                await context.kit.tables.close_unreachable(context.table.channel_id)
+                raise NoAccess(PlaceReason.FORCED_PRIVATE, reply)
 
     async def answer(self, reply: Reply) -> None:
-        """Answer a click on the board. Its token then edits the board, off the global rate limit."""
-        assert reply.interaction.message
-        clicked = reply.interaction.message.id
-        if clicked == self._id and not self._lock.locked():
+        """Answer a click on a board. Its token then edits the board, at no cost to the global rate limit."""
+        if reply.clicked_id == self.id and not self._lock.locked():
             async with self._lock:
                 screen = self._draw()
                 unchanged, self._shown = self._drawn == self._shown, None
-                self._token = await (reply.acknowledge() if unchanged else reply.update(screen))
-                self._shown = self._drawn
-            return
-        token = await reply.acknowledge()
-        if clicked == self._id:
-            self._token = token
-        elif self._lock.locked():
-            return
-        elif clicked > (self._id or 0):  # It was posted just before a crash, and never noted.
-            self._move_to(clicked, token)
-        else:
-            self._old_boards[clicked] = token
+                with contextlib.suppress(discord.NotFound):  # If it has just been deleted, the next update replaces it.
+                    self.adopt(await (reply.acknowledge() if unchanged else reply.update(screen)))
+                    self._shown = self._drawn
+        clicked = await reply.acknowledge()
+        if clicked.id < self.id:
+            self._context.venue.retire(Post(clicked.id, clicked))
+        elif clicked.id > self.id and not self._lock.locked():  # It was posted just before a crash, and never saved.
+            self._move_to(Post(clicked.id, clicked))
 
-    async def _paint(self) -> None:
-        table = self._scene.table
+    def retry(self) -> None:
+        """Try again where Discord has refused."""
+        self._context.venue.unblock()
+        self.refresh()
+
+    async def _update(self) -> None:
+        table, venue = self._context.table, self._context.venue
+        if table.closed == "unreachable":
+            self._out_of_reach = False
+            return
         try:
-            if table.closed != "unreachable":
-                await self._paint_messages()
-        except Blocked:
-            pass
+            await self._update_board()
+            self._reminder.withdraw_if_outdated()
+            await venue.sweep()
+            with contextlib.suppress(Blocked):
+                await self._reminder.send_if_due()
         except discord.HTTPException as error:
             if error.code not in (UNKNOWN_CHANNEL, UNKNOWN_SERVER):
                 raise
-            await self._hooks.close(table.channel_id)
+            await self._context.kit.tables.close_unreachable(table.channel_id)
 
-    async def _done_with(self, table: Table) -> None:
-        await self._note(settled=not table.is_live)
-        if not table.is_live:
-            self._hooks.forget(table)
+    async def _update_board(self) -> None:
+        old = self._post
+        if self._context.leads and self._should_move():
+            with contextlib.suppress(Blocked):
+                self._move_to(await self._context.venue.follow_up(self._draw, silent=True))
+                self._shown = self._drawn
+        try:
+            await self._show()
+            self._out_of_reach = False
+        except Blocked:
+            self._out_of_reach = True
+        if old and self._post is not old:
+            await self._save_posts(settled=False)  # Before the old board is deleted, so a crash cannot leave none.
 
-    async def _paint_messages(self) -> None:
+    async def _show(self) -> None:
         screen = self._draw()
-        if self._drawn != self._shown:
-            # After a restart an old board is edited once more, so that quiet channels get no new message.
-            replace_it, self._shown = self._shown is not None and self._age() > _LIFE, None
-            if not await self._edit(screen) or replace_it:  # The edit comes first, in case posting is refused.
-                self._move_to(await self.channel.send(self._draw), None)
-            self._shown = self._drawn
-        for old_id, token in list(self._old_boards.items()):
-            await self._note(settled=False)
-            if not (token and await token.discard()):
-                await self.channel.delete(old_id)
-            del self._old_boards[old_id]
-        await self._reminder.paint()
+        if self._drawn == self._shown:
+            return
+        # After a restart an old board is edited once more, so that quiet channels get no new message.
+        too_old, self._shown = self._shown is not None and self._age() > _LONGEST_LIFE, None
+        if not await self._edit(screen):
+            await self._post_again()
+        elif too_old:
+            with contextlib.suppress(Blocked):
+                await self._post_again()
+        self._shown = self._drawn
 
     async def _edit(self, screen: Screen) -> bool:
-        """Edit the board, or say that there is none to edit."""
-        if self._id is None:
+        """Edit the board, or say that there is none that can be edited."""
+        if self._post is None:
             return False
         try:
-            if self._token and self._token.is_live:
-                with contextlib.suppress(Expired):
-                    await self._token.edit(screen)
-                    self._channel_edits = 0
-                    return True
-            self._channel_edits += 1
-            await self.channel.edit(self._id, self._draw)
+            by_token = await self._context.venue.edit(self._post, screen, self._draw)
+        except Blocked:
+            return False
         except discord.HTTPException as error:
             if error.code not in (UNKNOWN_MESSAGE, THREAD_ARCHIVED):
                 raise
             if error.code == UNKNOWN_MESSAGE:
-                self._id = None
+                self._post = None
             return False
+        self._channel_edits = 0 if by_token else self._channel_edits + 1
         return True
 
-    def _age(self) -> timedelta:
-        return discord.utils.utcnow() - discord.utils.snowflake_time(self._id) if self._id else timedelta()
+    async def _post_again(self) -> None:
+        if not self._context.leads:
+            raise Blocked
+        self._move_to(await self._context.venue.post(self._draw, silent=self._post is not None))
 
-    def _move_to(self, message_id: int, token: Token | None) -> None:
-        if self._id:
-            self._old_boards[self._id] = self._token
-        self._id, self._token, self._shown, self._channel_edits = message_id, token, None, 0
+    def _should_move(self) -> bool:
+        """Whether to replace the board with a follow-up: to bring it below the chat, or to give it a new token."""
+        post, table, venue = self._post, self._context.table, self._context.venue
+        if post is None:
+            return False
+        moves = table.version - self._posted_version
+        if venue.chat.has_passed(post.id) and (
+            moves >= _REST_MOVES or not table.is_live or self._age() > _REST_SECONDS
+        ):
+            return True
+        if venue.chat.is_busy and moves >= _UNSEEN_MOVES:
+            return True
+        if not table.tokens_only:
+            return self._channel_edits >= _CHANNEL_EDITS and self._age() > _TOKEN_LIFE
+        if not (post.by_token and post.has_token and (spare := venue.spare_token)):
+            return False
+        return post.by_token.token.seconds_left < _RENEWAL_SECONDS + 1 < spare.seconds_left
 
-    async def _note(self, *, settled: bool) -> None:
-        posts = Posts(self._id, self._reminder.message_id, self._reminder.stamp)
-        if settled or posts != self._noted:
-            await self._hooks.note(self._scene.table, posts, settled)
-            self._noted = posts
+    async def _after_update(self, table: Table) -> None:
+        context = self._context
+        owes_ending = self._out_of_reach and context.leads and context.kit.now() < table.deadline + LONGEST_PAUSE
+        done = not table.is_live and not owes_ending
+        await self._save_posts(settled=done)
+        if done:
+            self._renewal.cancel()
+            self._retry.cancel()
+            self._forget()
+        elif self._out_of_reach or context.venue.is_blocked:
+            self._retry.set(_LATER_RETRY if self._retries else _FIRST_RETRY, self._retry_by_timer)
+        else:
+            self._retries = 0
+            self._retry.cancel()
+
+    def _retry_by_timer(self) -> None:
+        self._retries += 1
+        self.retry()
+
+    def _age(self) -> float:
+        return self._context.kit.now() - discord.utils.snowflake_time(self.id).timestamp() if self._post else 0
+
+    def _move_to(self, post: Post) -> None:
+        if self._post:
+            self._context.venue.retire(self._post)
+        self._context.venue.chat.ignore(post.id)
+        self._set_post(post)
+        self._shown, self._channel_edits, self._posted_version = None, 0, self._context.table.version
+
+    def _set_post(self, post: Post) -> None:
+        self._post = post
+        if post.by_token and self._context.table.tokens_only and self._context.table.is_live:
+            self._renewal.set(post.by_token.token.seconds_left - _RENEWAL_SECONDS, self.refresh)
+
+    async def _save_posts(self, *, settled: bool) -> None:
+        table, reminder = self._context.table, self._reminder
+        posts = Posts(self.id or None, reminder.post.id if reminder.post else None, reminder.told_stamp)
+        if self._context.leads and (settled or posts != self._saved_posts):
+            await self._context.kit.store.annotate(table.channel_id, table.id, posts, settled=settled)
+            self._saved_posts = posts
 
     def _draw(self) -> Screen:
-        table = self._scene.table
+        table, kit = self._context.table, self._context.kit
+        view = table.view()
         with speaking(table.language):
-            screen = screens.board(table.view(), self._scene.icons)
+            screen = screens.board(view, kit.icons)
+            if self._context.venue.private:
+                screen = notices.with_private_note(screen, invite_url(kit.outbox.client.application_id or 0))
+            if table.tokens_only:
+                screen = notices.with_pause_warning(screen, view)
         self._drawn = fingerprint(screen)
         return screen

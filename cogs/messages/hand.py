@@ -5,76 +5,113 @@ from collections.abc import Callable
 
 import discord
 
-from cogs.messages.follower import Follower, Scene, fingerprint
+from cogs.messages.live import Context, LiveMessage, fingerprint
 from cogs.screens import table as screens
 from cogs.screens.parts import Screen
 from cogs.transport.reply import Reply
-from cogs.transport.token import Expired, Token
+from cogs.transport.token import Expired, TokenMessage
 from game.i18n import ENGLISH, speaking
-from game.interface import PendingChoice
+from game.interface import PendingChoice, Stage
 from game.tables.table import Table
 
+_RETIRED_KEPT = 4
 
-class Hand(Follower):
-    def __init__(self, scene: Scene, user: int, on_lost: Callable[[], None]) -> None:
-        super().__init__(scene)
+
+class Hand(LiveMessage):
+    def __init__(self, context: Context, user: int, on_tried: Callable[[], None], on_lost: Callable[[], None]) -> None:
+        super().__init__(context, on_tried)
         self._user = user
         self._on_lost = on_lost
-        self._token: Token | None = None
-        self._shown: int | None = None
-        self._drawn_from: Table | None = None
+        self._message: TokenMessage | None = None
+        self._retired_ids: tuple[int, ...] = ()  # Earlier hands, which can be clicked until their deletion arrives.
+        self._shown: int | None = None  # The fingerprint of the screen that Discord is known to have.
+        self._compared: Table | None = None  # The last state that was compared with what is shown.
+        self._prepared: Screen | None = None  # The screen of that state, if it differs.
         self._language = ENGLISH
-        self._choice: tuple[PendingChoice | None, int] = None, 0  # With the stamp under which it was begun.
+        self._choice: PendingChoice | None = None
+        self._choice_stamp = 0  # The choice lapses once the seat's stamp changes.
+        self._pinned = False  # While the hand asks a question or shows a notice, it stays where it is.
 
     @property
     def is_live(self) -> bool:
         """Whether the player has a hand that the bot can edit, or is just being given one."""
-        return self._lock.locked() or (self._token is not None and self._token.is_live)
+        return self._lock.locked() or (self._message is not None and self._message.is_live)
 
     def refresh(self) -> None:
         """Most moves leave most hands as they are, and those need no task."""
-        if self._lock.locked() or self._shown is None or self._may_differ():
+        if self._updating or self._failed or self._lock.locked() or (self.is_live and self._needs_update()):
             super().refresh()
 
     async def answer(self, reply: Reply, choice: PendingChoice | None = None, notice: str = "") -> None:
-        """Show the hand in place of a clicked one, or else anew. Any other hand of this player's is retired."""
+        """Show the hand in place of a clicked one, or else as a new message. Any other hand of the player's goes."""
         if self._lock.locked():
             await reply.acknowledge()
         async with self._lock:
-            self._language = reply.language
-            self._choice = choice, self._scene.table.view(self._user).stamp if choice else 0
-            screen, old, self._shown = self._draw(), self._token, None
-            self._token = await _in_place_or_anew(reply, screen.with_notice(notice))
-            self._shown = fingerprint(screen)  # Without the notice, which stays until the hand next changes.
-        if old and old.message_id != self._token.message_id:
-            self._scene.tasks.start(old.discard())
+            table = self._context.table
+            self._language, self._pinned = reply.language, bool(choice or notice)
+            self._choice, self._choice_stamp = choice, table.view(self._user).stamp if choice else 0
+            screen = self._draw()
+            self._shown = self._compared = self._prepared = None
+            self._replace_with(await self._in_place_or_new(reply, screen.with_notice(notice)))
+            # The fingerprint leaves out the notice, so that the notice stays until the hand next changes.
+            self._shown, self._compared = fingerprint(screen), table
 
-    async def _paint(self) -> None:
-        if self._token is None or not self._token.is_live:
+    async def _in_place_or_new(self, reply: Reply, screen: Screen) -> TokenMessage:
+        if reply.is_private_click and reply.clicked_id not in self._retired_ids:
+            with contextlib.suppress(discord.NotFound):
+                return await reply.update(screen)
+        return await reply.private(screen)
+
+    def _needs_update(self) -> bool:
+        table = self._context.table
+        if table is not self._compared:
+            screen = self._draw()
+            self._compared, self._prepared = table, screen if fingerprint(screen) != self._shown else None
+        return self._shown is None or self._prepared is not None or self._is_buried(changed=False)
+
+    async def _update(self) -> None:
+        message = self._message
+        if message is None or not message.is_live or not self._needs_update():
             return
-        screen = self._draw()
-        if (wanted := fingerprint(screen)) == self._shown:
-            return
-        self._shown = None  # A call that fails may still have taken effect.
+        screen, self._prepared = self._prepared or self._draw(), None
+        wanted = fingerprint(screen)
+        changed, self._shown = wanted != self._shown, None  # A call that fails may still have taken effect.
+        self._pinned &= not changed
         try:
-            await self._token.edit(screen)
+            if not (self._is_buried(changed=changed) and await self._post_again(message, screen)):
+                await message.edit(screen)
             self._shown = wanted
         except (Expired, discord.NotFound):
             self._on_lost()
 
-    def _may_differ(self) -> bool:
-        return self._scene.table is not self._drawn_from and fingerprint(self._draw()) != self._shown
+    def _is_buried(self, *, changed: bool) -> bool:
+        """Whether chat has pushed the hand up at a time when its owner needs it."""
+        context, message = self._context, self._message
+        if not (message and context.venue.chat.has_passed(message.id) and message.token.follow_ups_left):
+            return False
+        table, seat = context.table, context.table.seat_of(self._user)
+        if self._pinned or seat is None or table.stage is not Stage.PLAYING:
+            return False
+        if table.game.on_turn is None:  # All play at once, and one player's click must not move everyone's hand.
+            return changed or context.last_user == self._user
+        return table.game.on_turn == seat
+
+    async def _post_again(self, message: TokenMessage, screen: Screen) -> bool:
+        try:
+            self._replace_with(await message.token.follow_up(screen, private=True, silent=True))
+        except Expired:
+            return False
+        return True
+
+    def _replace_with(self, message: TokenMessage) -> None:
+        old, self._message = self._message, message
+        self._context.venue.chat.ignore(message.id)
+        if old and old.id != message.id:
+            self._retired_ids = (*self._retired_ids[1 - _RETIRED_KEPT :], old.id)
+            self._context.kit.tasks.start(old.delete())
 
     def _draw(self) -> Screen:
-        self._drawn_from = self._scene.table
-        view = self._drawn_from.view(self._user)
-        choice, stamp = self._choice
+        view = self._context.table.view(self._user)
+        choice = self._choice if self._choice_stamp == view.stamp else None
         with speaking(self._language):
-            return screens.hand(view, self._scene.icons, choice if stamp == view.stamp else None)
-
-
-async def _in_place_or_anew(reply: Reply, screen: Screen) -> Token:
-    if reply.is_private_click:
-        with contextlib.suppress(discord.NotFound):  # The clicked hand has just been retired.
-            return await reply.update(screen)
-    return await reply.private(screen)
+            return screens.hand(view, self._context.kit.icons, choice)

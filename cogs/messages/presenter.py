@@ -1,157 +1,159 @@
-"""Showing every table of this process. The player who acted is answered first; the other messages follow."""
+"""Showing every table of this process. The player who acted is answered first, and the other messages follow."""
 
-import asyncio
 import contextlib
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
-from cogs.messages.board import Board, Hooks
-from cogs.messages.follower import Scene
-from cogs.messages.hand import Hand
-from cogs.screens.icons import Icons
-from cogs.transport.outbox import Channel, Outbox
+from cogs.messages.display import Display
+from cogs.messages.live import Kit
+from cogs.transport import places
 from cogs.transport.reply import Reply
-from cogs.transport.sending import FAILURES
 from game.interface import PendingChoice
-from game.storage.tables import Posts, TableStore
-from game.tables.service import Tables
+from game.storage.errors import StorageError
+from game.storage.tables import Posts
+from game.tables.shards import Shards
 from game.tables.table import Table
-from game.tables.tasks import Tasks
 
-_HOLD_SECONDS = 1.0  # The longest that a slow answer may keep a table's other messages waiting.
-_CATCHING_UP = 4  # Boards at a time after a restart: few, so that tables in play do not queue behind them.
-
-
-class Display:
-    """The messages of one table."""
-
-    def __init__(self, scene: Scene, channel: Channel, hooks: Hooks) -> None:
-        self.scene = scene
-        self.board = Board(scene, channel, hooks, self._has_hand)
-        self._hands: dict[int, Hand] = {}
-        self._held: asyncio.TimerHandle | None = None
-
-    def hand(self, user: int) -> Hand:
-        if user not in self._hands:
-            self._hands[user] = Hand(self.scene, user, on_lost=self.board.refresh)
-        return self._hands[user]
-
-    def hold(self) -> None:
-        self._held = self._held or self.scene.tasks.later(_HOLD_SECONDS, self.refresh)
-
-    def refresh(self) -> None:
-        if self._held:
-            self._held.cancel()
-            self._held = None
-        for hand in self._hands.values():
-            hand.refresh()
-        self.board.refresh()
-
-    def _has_hand(self, user: int) -> bool:
-        return user in self._hands and self._hands[user].is_live
+_CATCHING_UP = 4  # Boards updated at a time after a restart. They are few, so that tables in play need not queue.
+_POLL_SECONDS = 1.0
 
 
 class Presenter:
-    def __init__(
-        self,
-        tables: Tables,
-        store: TableStore,
-        tasks: Tasks,
-        outbox: Outbox,
-        icons: Icons,
-        on_bad_emoji: Callable[[], None],
-    ) -> None:
-        self._store = store
-        self._tasks = tasks
-        self._outbox = outbox
-        self._icons = icons
-        self._on_bad_emoji = on_bad_emoji
-        self._hooks = Hooks(self._note, tables.close_unreachable, self._forget)
-        self._displays: dict[str, Display] = {}  # By table id: a finished table's may outlast its successor's start.
+    def __init__(self, kit: Kit, shards: Shards) -> None:
+        self._kit = kit
+        self._shards = shards
+        # By channel, then by table id, since a finished table may still owe its ending when the next one opens.
+        self._displays: dict[int, dict[str, Display]] = {}
         self._answering: Counter[int] = Counter()
-        self._waiting: dict[int, set[Display]] = {}
+        self._polled: set[int] = set()
+
+    # Following the tables
 
     def show(self, table: Table, posts: Posts | None) -> None:
-        """Follow a table to its new state."""
-        self._refresh(self._take_up(table, posts))
+        """Follow a table to its new state. `posts` come with a state that was read from storage."""
+        display = self._take_up(table, posts)
+        display.context.leads = posts is None or not table.tokens_only
+        self._refresh(display)
 
     def resume(self, loaded: Iterable[tuple[Table, Posts]]) -> None:
         """Take up saved tables, and bring their boards up to date in the order given."""
         behind = deque(self._take_up(table, posts).board for table, posts in loaded)
 
         async def catch_up() -> None:
-            while behind and not self._tasks.finishing:
+            while behind and not self._kit.tasks.finishing:
                 await behind.popleft().catch_up()
 
         for _ in range(_CATCHING_UP):
-            self._tasks.start(catch_up())
+            self._kit.tasks.start(catch_up())
+
+    def pause_if_hidden(self, table: Table) -> bool:
+        display = self._display_of(table)
+        return display is not None and display.pause_if_hidden()
+
+    def retry_blocked(self, guild_id: int) -> None:
+        """Try again to show a server's tables that Discord has refused, since the bot's access may have changed."""
+        for displays in self._displays.values():
+            for display in displays.values():
+                if display.context.venue.is_blocked and display.context.table.guild_id == guild_id:
+                    display.board.retry()
+
+    # Answering
+
+    async def locate(self, reply: Reply) -> None:
+        """Find the table that an interaction means, as it stands now."""
+        if reply.tokens_only:
+            await self._sync(reply.channel_id)
+            await places.locate(self._kit.tables, reply)
+            if places.is_private(reply.channel_id):
+                await self._sync(reply.channel_id)
 
     @contextlib.contextmanager
-    def answering(self, channel_id: int) -> Iterator[None]:
+    def answering(self, reply: Reply) -> Iterator[None]:
         """Hold a channel's messages back while someone there is being answered. That also merges a burst of moves."""
+        channel_id = reply.channel_id
         self._answering[channel_id] += 1
+        for display in self._in_channel(channel_id):
+            display.before_answer(reply)
         try:
             yield
         finally:
             self._answering[channel_id] -= 1
             if not self._answering[channel_id]:
                 del self._answering[channel_id]
-                for display in self._waiting.pop(channel_id, ()):
-                    display.refresh()
+            for display in self._in_channel(channel_id):
+                display.after_answer(reply)
+                self._refresh(display)
+            if reply.tokens_only and self._shards.has_peers and channel_id not in self._polled:
+                self._poll_later(channel_id)
 
     def has_board(self, table: Table) -> bool:
-        return table.id not in self._displays or self._displays[table.id].board.exists
+        display = self._display_of(table)
+        return display is None or display.board.exists
 
     async def post_board(self, reply: Reply, table: Table) -> None:
-        with self._using(table) as display:
-            await display.board.post(reply)
+        await self._for_answer(table).board.post(reply)
 
     async def answer_on_board(self, reply: Reply, table: Table) -> None:
-        with self._using(table) as display:
-            await display.board.answer(reply)
+        await self._for_answer(table).board.answer(reply)
 
     async def show_hand(
         self, reply: Reply, table: Table, choice: PendingChoice | None = None, notice: str = ""
     ) -> None:
-        with self._using(table) as display:
-            await display.hand(reply.interaction.user.id).answer(reply, choice, notice)
-            if display.board.needs_token and not choice:
-                with contextlib.suppress(*FAILURES):
-                    await display.board.post(reply)
+        await self._for_answer(table).hand(reply.interaction.user.id).answer(reply, choice, notice)
 
-    @contextlib.contextmanager
-    def _using(self, table: Table) -> Iterator[Display]:
-        display = self._displays.get(table.id)
-        if display is None:  # It is over and shown to be, or it is another process's.
-            yield self._new_display(table)
+    # Sharing tokens-only tables with other processes
+
+    async def _sync(self, channel_id: int) -> None:
+        """Take in the moves and posts of other processes, since Discord may send such a table's clicks to any."""
+        if not self._shards.has_peers:
             return
-        display.board.channel.blocked = False
+        posts, table = await self._kit.tables.sync(channel_id), self._kit.tables.get(channel_id)
+        display = self._display_of(table) if table else None
+        if table and posts and display and (posts.board_id or 0) > display.board.id:
+            self.show(table, posts)
+
+    def _poll_later(self, channel_id: int) -> None:
+        self._polled.add(channel_id)
+        self._kit.tasks.later(_POLL_SECONDS, lambda: self._kit.tasks.start(self._poll(channel_id)))
+
+    async def _poll(self, channel_id: int) -> None:
+        """Watch a table for as long as this process holds tokens for it, since no other can update those hands."""
         try:
-            yield display
+            with contextlib.suppress(StorageError):
+                await self._sync(channel_id)
         finally:
-            self._refresh(display)
+            self._polled.discard(channel_id)
+        if any(display.context.venue.has_live_token for display in self._in_channel(channel_id)):
+            self._poll_later(channel_id)
+
+    # The displays
+
+    def _in_channel(self, channel_id: int) -> list[Display]:
+        return list(self._displays.get(channel_id, {}).values())
+
+    def _display_of(self, table: Table) -> Display | None:
+        return self._displays.get(table.channel_id, {}).get(table.id)
+
+    def _for_answer(self, table: Table) -> Display:
+        """A table that is over and shown to be, or is another process's, gets a display for this one answer."""
+        return self._display_of(table) or Display(self._kit, table, self._forget)
 
     def _refresh(self, display: Display) -> None:
-        channel_id = display.scene.table.channel_id
-        if channel_id in self._answering:
-            self._waiting.setdefault(channel_id, set()).add(display)
+        if display.context.table.channel_id in self._answering:
             display.hold()
         else:
             display.refresh()
 
     def _take_up(self, table: Table, posts: Posts | None) -> Display:
-        display = self._displays[table.id] = self._displays.get(table.id) or self._new_display(table)
-        display.scene.table = table
+        display = self._displays.setdefault(table.channel_id, {})[table.id] = self._for_answer(table)
+        display.context.table = table
         if posts:
-            display.board.resume(posts)
+            display.resume(posts)
         return display
 
-    def _new_display(self, table: Table) -> Display:
-        channel = self._outbox.channel(table.channel_id)
-        return Display(Scene(table, self._icons, self._tasks, self._on_bad_emoji), channel, self._hooks)
-
-    async def _note(self, table: Table, posts: Posts, settled: bool) -> None:
-        await self._store.annotate(table.channel_id, table.id, posts, settled=settled)
-
-    def _forget(self, table: Table) -> None:
-        self._displays.pop(table.id, None)
+    def _forget(self, display: Display) -> None:
+        table = display.context.table
+        displays = self._displays.get(table.channel_id, {})
+        displays.pop(table.id, None)
+        if not displays:
+            self._displays.pop(table.channel_id, None)

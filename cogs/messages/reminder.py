@@ -1,53 +1,103 @@
-"""The one short message that mentions a player whom the table is waiting for. Edits notify nobody."""
+"""Telling a player that the table is waiting for them. Edits notify nobody, so this takes a message of its own."""
 
-import asyncio
 from collections.abc import Callable
 
-from cogs.messages.follower import Scene
-from cogs.screens import seats
-from cogs.transport.outbox import Channel
+from cogs.messages.live import Context
+from cogs.messages.venue import Post
+from cogs.screens import notices
 from game.i18n import speaking
+from game.tables.table import Table
+from game.tables.tasks import Timer
 
-_PATIENCE = 20
+SLOW_CLOCK = 600  # From this clock on, players are not expected to be watching.
+
+_LONGEST_PATIENCE = 20
+_LONGEST_LAST_CALL = 3600
+_TIMER_ERROR = 0.05  # The event loop's clock and the wall clock do not agree exactly.
 
 
 class Reminder:
-    """A wait is known by the stamp of the seat on turn, so it ends with their next move."""
+    """One notice when a player seems to be away, and in a slow game one more before their time runs out."""
 
-    def __init__(self, scene: Scene, channel: Channel, has_hand: Callable[[int], bool], wake: Callable[[], None]):
-        self._scene = scene
-        self._channel = channel
+    def __init__(self, context: Context, has_hand: Callable[[int], bool], wake: Callable[[], None]) -> None:
+        self._context = context
         self._has_hand = has_hand
         self._wake = wake
-        self.message_id: int | None = None
-        self.stamp: int | None = None  # Of the wait that the message is for.
-        self._timed: int | None = None  # Of the wait that the timer is for.
-        self._timer: asyncio.TimerHandle | None = None
-        self._overdue = False
+        self._timer = Timer(context.kit.tasks)
+        self.post: Post | None = None
+        self.told_stamp: int | None = None  # The awaited seat's stamp, once its player has been told.
+        self._stamp: int | None = None
+        self._turn: object = None
+        self._waiting_since = 0.0
+        self._last_call_made = False
 
-    async def paint(self) -> None:
-        if self.message_id and self.stamp != self._wait():
-            await self._channel.delete(self.message_id)
-            self.message_id = self.stamp = None
-        table, wait = self._scene.table, self._wait()
-        if wait != self._timed:
-            self._time(wait)
-        seat = table.awaited
-        if seat and not self.message_id and (self._overdue or not self._has_hand(seat.user)):
-            with speaking(table.language):
-                screen = seats.reminder(table.view(), seat)
-            self.message_id, self.stamp = await self._channel.send(lambda: screen), wait
+    def resume(self, post_id: int | None, told_stamp: int | None) -> None:
+        """Take over the notice that another process gave, unless this one has given a later notice."""
+        if self.post and self.post.id >= (post_id or 0):
+            return
+        self._replace_with(Post(post_id) if post_id else None)
+        self.told_stamp = told_stamp
 
-    def _wait(self) -> int | None:
-        table = self._scene.table
-        return table.game.stamp(table.game.on_turn or 0) if table.awaited else None
+    def withdraw_if_outdated(self) -> None:
+        """Retire the notice once its player has moved. What others do during the turn leaves it standing."""
+        table = self._context.table
+        user = table.awaited.user if table.awaited else None
+        stamp = table.game.stamp(table.game.on_turn or 0) if user else None
+        turn = user, table.game.turn, table.deadline
+        if turn != self._turn or (stamp != self._stamp and self._context.last_user == user):
+            self._waiting_since = self._context.kit.now()
+        elif self.told_stamp is not None:
+            self.told_stamp = stamp
+        self._last_call_made &= turn == self._turn
+        self._turn, self._stamp = turn, stamp
+        if self.told_stamp != stamp:
+            self._replace_with(None)
+            self.told_stamp = None
 
-    def _time(self, wait: int | None) -> None:
-        if self._timer:
+    async def send_if_due(self) -> None:
+        self.withdraw_if_outdated()
+        table, now, stamp = self._context.table, self._context.kit.now(), self._stamp
+        if not table.awaited or now >= table.deadline or self._context.venue.private or not self._context.leads:
             self._timer.cancel()
-        self._timed, self._overdue = wait, False
-        self._timer = None if wait is None else self._scene.tasks.later(_PATIENCE, self._run_out)
+            return
+        user = table.awaited.user
+        last_call = self.told_stamp is not None
+        if last_call and (self._last_call_made or table.seconds < SLOW_CLOCK):
+            return
+        if last_call:
+            due = table.deadline - min(table.seconds / 5, _LONGEST_LAST_CALL)
+        else:
+            due = self._waiting_since + self._patience(table, user)
+        if due > now + _TIMER_ERROR:
+            self._timer.set(due - now, self._wake)
+            return
+        await self._tell(table, user, last_call=last_call)
+        self.told_stamp, self._last_call_made = stamp, self._last_call_made or last_call
+        if table.seconds >= SLOW_CLOCK:
+            self._wake()  # To set the timer for the last call.
 
-    def _run_out(self) -> None:
-        self._overdue = True
-        self._wake()
+    def _patience(self, table: Table, user: int) -> float:
+        """How long to wait before the first notice."""
+        first_turn = not any(seat.moves or seat.strikes for seat in table.seats if seat.is_person)
+        just_called = first_turn and (table.tournament or table.follows)
+        watching = self._has_hand(user) and (table.seconds < SLOW_CLOCK or self._context.last_user == user)
+        return min(table.seconds / 3, _LONGEST_PATIENCE) if just_called or watching else 0
+
+    async def _tell(self, table: Table, user: int, *, last_call: bool) -> None:
+        kit, view = self._context.kit, table.view()
+        choice = (await kit.preferences.of(user)).turns
+        if choice == "none":
+            return
+        with speaking(table.language):
+            mention = notices.turn_mention(view, user, last_call=last_call)
+            dm = notices.turn_dm(view, table.guild_id, table.channel_id)
+        may_dm = choice == "dm" and table.guild_id and not table.tokens_only
+        if not (may_dm and await kit.outbox.send_dm(user, dm)):
+            self._replace_with(await self._context.venue.post(lambda: mention))
+
+    def _replace_with(self, post: Post | None) -> None:
+        if self.post:
+            self._context.venue.retire(self.post)
+        if post:
+            self._context.venue.chat.ignore(post.id)
+        self.post = post

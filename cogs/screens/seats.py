@@ -19,6 +19,7 @@ _CLOSINGS: dict[Closing, str] = {
     "abandoned": N_("This table closed because everyone kept running out of time. There is no winner."),
     "displaced": N_("This game for one made way for a new table, since no thread could be opened here."),
     "unreachable": N_("This table closed because its channel is gone."),
+    "dormant": N_("This table closed because its game had been paused for three days."),
 }
 
 
@@ -163,10 +164,3 @@ def vote_on_end(view: TableView[Any]) -> list[Part]:
 def outdated(table_id: str, why: str) -> Screen:
     """In place of a hand whose game is over."""
     return Screen(rows([rematch_button(table_id)])).with_notice(why)
-
-
-def reminder(view: TableView[Any], seat: Seat) -> Screen:
-    line = _("{player}, it is your turn.").format(player=f"<@{seat.user}>")
-    return Screen(
-        [text(line), *rows([button(_("My hand"), HandFromReminder(view.id), Style.BLUE)])], mentions=(seat.user,)
-    )

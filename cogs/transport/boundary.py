@@ -15,7 +15,7 @@ from cogs.screens.parts import note
 from cogs.transport.flood import FloodGate
 from cogs.transport.internals import WrappedTree
 from cogs.transport.reply import Reply
-from cogs.transport.sending import FAILURES, in_time, is_bad_emoji, is_passing
+from cogs.transport.sending import FAILURES, UNKNOWN_MESSAGE, in_time, is_bad_emoji, is_passing
 from cogs.transport.token import Expired
 from game.i18n import N_, _, speaking
 from game.refusal import Reason, Refusal
@@ -38,7 +38,8 @@ class BoundaryReason(Reason):
 class Boundary:
     tasks: Tasks
     command_ids: Mapping[str, int]
-    answering: Callable[[int], AbstractContextManager[None]]  # Held, by channel, while an interaction is handled.
+    locate: Callable[[Reply], Awaitable[None]]  # Finds the table that an interaction means, before it is handled.
+    answering: Callable[[Reply], AbstractContextManager[None]]  # Entered for as long as an interaction is answered.
     on_answer: Callable[[float], None]
     on_bad_emoji: Callable[[], None]
     _flood: FloodGate = field(default_factory=FloodGate)
@@ -58,25 +59,27 @@ class Boundary:
             interaction.extras.clear()
 
     async def _complete(self, reply: Reply, work: Callable[[Reply], Awaitable[None]]) -> None:
-        with contextlib.suppress(app_commands.AppCommandError):
-            await in_time(work(reply))  # discord.py logs a failure in here, and answers nothing.
+        with contextlib.suppress(app_commands.AppCommandError, StorageError):
+            await self.locate(reply)
+            await in_time(work(reply))  # If this fails, discord.py logs the error and answers nothing.
         if not reply.interaction.response.is_done():
             await in_time(reply.interaction.response.autocomplete([]))
 
     async def _answer(self, reply: Reply, work: Callable[[Reply], Awaitable[None]]) -> None:
         loop = asyncio.get_running_loop()
         watchdog = loop.call_later(_ACKNOWLEDGE_AFTER, lambda: self.tasks.start(_acknowledge(reply)))
-        try:
-            if self.tasks.finishing:
-                raise Refusal(BoundaryReason.RESTARTING)
-            if not self._flood.admits(reply.interaction.user.id):
-                raise Refusal(BoundaryReason.FLOOD)
-            with self.answering(reply.channel_id):
+        with contextlib.ExitStack() as stack:
+            stack.callback(watchdog.cancel)
+            try:
+                if self.tasks.finishing:
+                    raise Refusal(BoundaryReason.RESTARTING)
+                if not self._flood.admits(reply.interaction.user.id):
+                    raise Refusal(BoundaryReason.FLOOD)
+                await self.locate(reply)
+                stack.enter_context(self.answering(reply))
                 await work(reply)
-        except Exception as error:
-            await reply.private(note(link_commands(self._explain(error), self.command_ids)))
-        finally:
-            watchdog.cancel()
+            except Exception as error:
+                await reply.private(note(link_commands(self._explain(error), self.command_ids)))
 
     def _explain(self, error: Exception) -> str:
         """What to tell the player. This raises the error again when there is no way to tell them."""
@@ -93,7 +96,8 @@ class Boundary:
             raise error
         if is_bad_emoji(error):
             self.on_bad_emoji()
-        if is_passing(error) or is_bad_emoji(error):
+        clicked_is_gone = isinstance(error, discord.HTTPException) and error.code == UNKNOWN_MESSAGE
+        if is_passing(error) or is_bad_emoji(error) or clicked_is_gone:
             log.warning("Discord did not take an answer: %r", error)
             return _("Discord did not take my answer. Any move was saved: see where you stand with `/uno hand`.")
         log.error("An interaction failed", exc_info=error)
@@ -101,7 +105,7 @@ class Boundary:
 
 
 async def _acknowledge(reply: Reply) -> None:
-    with contextlib.suppress(*FAILURES):  # The answer proper will meet the same failure, and report it.
+    with contextlib.suppress(*FAILURES):  # The real answer will meet the same failure, and report it.
         await reply.acknowledge()
 
 

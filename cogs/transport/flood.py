@@ -7,7 +7,7 @@ _MOST, _SECONDS = 20, 5.0
 
 class FloodGate:
     def __init__(self) -> None:
-        self._times: dict[int, list[float]] = {}  # By user, the longest silent first.
+        self._times: dict[int, list[float]] = {}  # By user. Whoever has been silent longest comes first.
 
     def admits(self, user: int) -> bool:
         now = time.monotonic()

@@ -11,22 +11,29 @@ import discord
 from cogs.screens.parts import Part, Screen, note
 from cogs.transport import internals, sending
 from cogs.transport.sending import Form, in_time, with_picture_drawn
-from cogs.transport.token import Token
+from cogs.transport.token import Token, TokenMessage
 from game.i18n import language_for
 from game.tables.actions import Person
 
-# What the token's original message is: none yet, the clicked one, a private "thinking…", or something new.
-_Original = Literal[None, "clicked", "placeholder", "sent"]
+# What the first response made the interaction's original message: the clicked message, a private "thinking…", or a
+# new message. A form has none.
+_Original = Literal["clicked", "placeholder", "sent", "form"]
 
 
 class Reply:
     def __init__(self, interaction: discord.Interaction, on_answer: Callable[[float], None]) -> None:
         self.interaction = interaction
         self.language = language_for(interaction.locale.value)
+        self.channel_id = interaction.channel_id or 0  # The key of the table meant. See `places.locate`.
+        self.clicked_id = interaction.message.id if interaction.message else None
+        self.on_board = False  # Whether the clicked message is a table's board, which in a private game is private.
+        self.keeps_clicked = False  # Whether to answer in a way that lets the token edit the clicked message later.
+        self.private_ids: list[int] = []  # The private messages that this reply has posted.
         self._received = time.monotonic()
+        self.token = Token(interaction.followup, self._received)
         self._on_answer = on_answer
-        self._original: _Original = None
-        self._original_id = interaction.message.id if interaction.message else 0
+        self._original: _Original | None = None
+        self._message = TokenMessage(self.token, self.clicked_id or 0, original=True, private=False)
         self._lock = asyncio.Lock()
 
     @staticmethod
@@ -34,10 +41,6 @@ class Reply:
         return cast(Reply, interaction.extras["reply"])
 
     # What was asked
-
-    @property
-    def channel_id(self) -> int:
-        return self.interaction.channel_id or 0
 
     @property
     def guild_id(self) -> int:
@@ -52,6 +55,20 @@ class Reply:
         return interaction.is_user_integration() and not interaction.is_guild_integration()
 
     @property
+    def is_forced_private(self) -> bool:
+        """Whether Discord will show every answer to this person alone, as a server without the bot may demand."""
+        if not (self.guild_id and self.tokens_only):
+            return False
+        may = self.interaction.permissions
+        in_thread = isinstance(self.interaction.channel, discord.Thread)
+        return not (may.use_external_apps and (may.send_messages_in_threads if in_thread else may.send_messages))
+
+    @property
+    def last_message_id(self) -> int:
+        """The channel's newest message when the interaction was sent, or 0 if Discord did not say."""
+        return int(self._data.get("last_message_id") or 0)
+
+    @property
     def scope_id(self) -> int:
         """Whose standings apply here: the server's, the group DM's, or with 0, those of DMs with the bot."""
         return self.guild_id or (self.channel_id if self.tokens_only else 0)
@@ -63,14 +80,14 @@ class Reply:
 
     @property
     def is_public_click(self) -> bool:
+        """Whether a board was clicked, or some other message that everyone sees."""
         message = self.interaction.message
-        return message is not None and not message.flags.ephemeral
+        return message is not None and (self.on_board or not message.flags.ephemeral)
 
     @property
     def is_private_click(self) -> bool:
         """Whether a private message was clicked, and can still be edited by this reply."""
-        message = self.interaction.message
-        return message is not None and message.flags.ephemeral and self._original in (None, "clicked")
+        return self.clicked_id is not None and not self.is_public_click and self._original in (None, "clicked")
 
     @property
     def values(self) -> list[str]:
@@ -102,71 +119,76 @@ class Reply:
     def is_answered(self) -> bool:
         return self._original is not None
 
-    async def acknowledge(self) -> Token:
-        """Meet the deadline without saying anything yet. For a click, the token edits the clicked message."""
+    @property
+    def spare_token(self) -> Token | None:
+        """The token, if the answer is complete and follow-ups can be posted with it."""
+        return self.token if self._original in ("clicked", "sent") else None
+
+    @property
+    def clicked(self) -> TokenMessage | None:
+        """The clicked message, if the token can edit it."""
+        return self._message if self._original == "clicked" else None
+
+    async def acknowledge(self) -> TokenMessage:
+        """Meet the deadline without saying anything yet. For a click, this gives the clicked message."""
         async with self._lock:
             if not self.is_answered:
-                response = await in_time(
-                    self.interaction.response.defer(ephemeral=True, thinking=not self.interaction.message)
-                )
-                self._answered("clicked" if self.interaction.message else "placeholder", response)
-            return self._token()
+                is_command = self.clicked_id is None
+                response = await in_time(self.interaction.response.defer(ephemeral=True, thinking=is_command))
+                self._answered("placeholder" if is_command else "clicked", response)
+            return self._message
 
-    async def update(self, screen: Screen) -> Token:
+    async def update(self, screen: Screen) -> TokenMessage:
         """Replace the clicked message."""
         screen = await with_picture_drawn(screen)
         async with self._lock:
             if self.is_answered:
-                await self._token().edit(screen)
+                await self._message.edit(screen)
             else:
                 raw = partial(internals.answer_with_edit, self.interaction)
                 await sending.edit(screen, self.interaction.response.edit_message, raw)
-                self._answered("clicked", None)
-            return self._token()
+                self._answered("clicked")
+            return self._message
 
-    async def private(self, screen: Screen) -> Token:
-        return await self._send(screen, private=True)
+    async def private(self, screen: Screen) -> TokenMessage:
+        message = await self._send(screen, private=True)
+        self.private_ids.append(message.id)
+        return message
 
-    async def tell(self, screen: Screen) -> Token:
+    async def tell(self, screen: Screen) -> TokenMessage:
         """Answer in private: in place of the clicked message if that is private, and otherwise with a new one."""
         return await (self.update if self.is_private_click else self.private)(screen)
 
-    async def public(self, screen: Screen) -> Token:
+    async def public(self, screen: Screen) -> TokenMessage:
         return await self._send(screen, private=False)
 
     async def open_form(self, form: Part) -> None:
         async with self._lock:
-            self._answered("clicked", await in_time(self.interaction.response.send_modal(Form(form))))
+            await in_time(self.interaction.response.send_modal(Form(form)))
+            self._answered("form")
 
-    async def _send(self, screen: Screen, *, private: bool) -> Token:
+    async def _send(self, screen: Screen, *, private: bool) -> TokenMessage:
         screen = await with_picture_drawn(screen)  # Outside the lock, so that a slow picture can still be acknowledged.
+        if self.keeps_clicked:
+            await self.acknowledge()
         async with self._lock:
             if not self.is_answered:
                 send = partial(self.interaction.response.send_message, ephemeral=private)
                 self._answered("sent", await sending.send(screen, send))
-                return self._token()
+                return self._message
             if self._original != "placeholder":
-                return await self._follow_up(screen, private)
+                return await self.token.follow_up(screen, private=private)
             # A placeholder stays private, and would swallow a follow-up, so it is filled in first.
-            placeholder = self._token()
-            await placeholder.edit(screen if private else note("…"))
+            await self._message.edit(screen if private else note("…"))
             self._original = "sent"
             if private:
-                return placeholder
-            token = await self._follow_up(screen, private)
-            await placeholder.discard()
-            return token
+                return self._message
+            message = await self.token.follow_up(screen, private=False)
+            await self._message.delete()
+            return message
 
-    async def _follow_up(self, screen: Screen, private: bool) -> Token:
-        webhook = self.interaction.followup
-        message = await sending.send(screen, partial(webhook.send, ephemeral=private, wait=True))
-        return Token(webhook, self._received, message.id, original=False)
-
-    def _answered(self, original: _Original, response: discord.InteractionCallbackResponse | None) -> None:
+    def _answered(self, original: _Original, response: discord.InteractionCallbackResponse | None = None) -> None:
         self._original = original
         if original != "clicked" and response and response.message_id:
-            self._original_id = response.message_id
+            self._message.id, self._message.private = response.message_id, response.is_ephemeral()
         self._on_answer(time.monotonic() - self._received)
-
-    def _token(self) -> Token:
-        return Token(self.interaction.followup, self._received, self._original_id, original=True)

@@ -1,7 +1,8 @@
-"""Reaching a message through an interaction's token, which is exempt from the global rate limit."""
+"""Reaching Discord through an interaction's token, which is exempt from the global rate limit."""
 
 import contextlib
 import time
+from collections.abc import Awaitable
 from functools import partial
 
 import discord
@@ -11,46 +12,91 @@ from cogs.transport import internals, sending
 from cogs.transport.sending import FAILURES, THREAD_ARCHIVED, UNKNOWN_MESSAGE, in_time
 
 _LIFE_SECONDS = 15 * 60 - 20
+_MOST_FOLLOW_UPS = 5  # Discord's limit where the bot itself is absent. Keeping to it everywhere also limits a flood.
+_TOO_MANY_FOLLOW_UPS = 40094
 
 
 class Expired(Exception):
-    """Discord no longer takes the token for this message."""
+    """Discord no longer takes the token for this call."""
 
 
 class Token:
-    """The right to edit one message for a quarter of an hour. It stays in memory, and out of logs."""
+    """For a quarter of an hour, the right to post follow-ups and to change the interaction's messages.
 
-    __slots__ = ("_expires", "_path", "_webhook", "message_id")
+    It stays in memory, and out of logs.
+    """
 
-    def __init__(self, webhook: discord.Webhook, issued: float, message_id: int, *, original: bool) -> None:
-        self._webhook = webhook
-        self._expires = issued + _LIFE_SECONDS
-        self._path = internals.ORIGINAL if original else message_id
-        self.message_id = message_id
+    __slots__ = ("expires", "follow_ups_left", "webhook")
+
+    def __init__(self, webhook: discord.Webhook, issued: float) -> None:
+        self.webhook = webhook
+        self.expires = issued + _LIFE_SECONDS
+        self.follow_ups_left = _MOST_FOLLOW_UPS
+
+    @property
+    def seconds_left(self) -> float:
+        return self.expires - time.monotonic()
 
     @property
     def is_live(self) -> bool:
-        return time.monotonic() < self._expires
+        return self.seconds_left > 0
+
+    async def follow_up(self, screen: Screen, *, private: bool, silent: bool = False) -> "TokenMessage":
+        """Post a message. Discord may make it private unasked, so check the result."""
+        if not (self.is_live and self.follow_ups_left):
+            raise Expired
+        self.follow_ups_left -= 1  # A call that fails may still have counted.
+        try:
+            post = partial(self.webhook.send, ephemeral=private, silent=silent, wait=True)
+            message = await sending.send(screen, post)
+        except discord.HTTPException as error:
+            if error.code != _TOO_MANY_FOLLOW_UPS and not _is_refusal(error):
+                raise
+            self.follow_ups_left = 0
+            raise Expired from None
+        return TokenMessage(self, message.id, original=False, private=message.flags.ephemeral)
+
+
+class TokenMessage:
+    """A message that a token can edit or delete: a follow-up, or the interaction's `original` message."""
+
+    __slots__ = ("_gone", "_path", "id", "private", "token")
+
+    def __init__(self, token: Token, message_id: int, *, original: bool, private: bool) -> None:
+        self.token = token
+        self.id = message_id
+        self.private = private
+        self._path = internals.ORIGINAL if original else message_id
+        self._gone = False
+
+    @property
+    def is_live(self) -> bool:
+        return not self._gone and self.token.is_live
 
     async def edit(self, screen: Screen) -> None:
-        try:
-            await sending.edit(
-                screen,
-                partial(self._webhook.edit_message, self._path),
-                partial(internals.edit_by_webhook, self._webhook, self._path),
-            )
-        except discord.HTTPException as error:
-            if error.status not in (401, 403, 404) and error.code != THREAD_ARCHIVED:
-                raise
-            self._expires = 0  # Discord punishes another try.
-            if error.code == UNKNOWN_MESSAGE:
-                raise
-            raise Expired from None
+        webhook = self.token.webhook
+        raw = partial(internals.edit_by_webhook, webhook, self._path)
+        await self._change(sending.edit(screen, partial(webhook.edit_message, self._path), raw))
 
-    async def discard(self) -> bool:
-        """Try to delete the message, and say whether that worked."""
+    async def delete(self) -> bool:
+        """Try to delete the message, and say whether it is gone."""
         if self.is_live:
-            with contextlib.suppress(*FAILURES):
-                await in_time(self._webhook.delete_message(self._path))
-                return True
-        return False
+            with contextlib.suppress(Expired, *FAILURES):
+                await self._change(in_time(self.token.webhook.delete_message(self._path)))
+                self._gone = True
+        return self._gone
+
+    async def _change(self, call: Awaitable[None]) -> None:
+        try:
+            await call
+        except discord.HTTPException as error:
+            if error.code == UNKNOWN_MESSAGE:
+                self._gone = True
+            elif _is_refusal(error):
+                self.token.expires = 0  # Discord punishes another try.
+                raise Expired from None
+            raise
+
+
+def _is_refusal(error: discord.HTTPException) -> bool:
+    return error.status in (401, 403, 404) or error.code == THREAD_ARCHIVED

@@ -38,7 +38,9 @@ class Tables:
         self._now = now
         self._live: dict[int, Table] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self.listeners: list[Listener] = []  # Told of each new state; with its posts, if it was read from storage.
+        self.listeners: list[
+            Listener
+        ] = []  # Each is told of every new state. One read from storage comes with its posts.
         self.saves = 0
 
     def __len__(self) -> int:
@@ -54,6 +56,19 @@ class Tables:
             return table
         return await self.act(channel_id, lambda table, moment: table, table_id)
 
+    async def last(self, channel_id: int) -> Table | None:
+        """The channel's live table, or else its last finished one."""
+        async with self._lock(channel_id):
+            return self.get(channel_id) or await self._read(channel_id)
+
+    async def sync(self, channel_id: int) -> Posts | None:
+        """Take in what other processes have done to the channel's table, and say where they have shown it."""
+        async with self._lock(channel_id):
+            saved, cached = await self._store.read(channel_id), self.get(channel_id)
+            if not (saved and cached and saved.version == cached.version):
+                await self._take_in(channel_id, saved)
+            return saved.posts if saved else None
+
     def in_server(self, guild_id: int) -> list[Table]:
         return [table for table in self._live.values() if table.guild_id == guild_id]
 
@@ -65,7 +80,9 @@ class Tables:
         loaded = []
         for saved in await self._store.unsettled(*self._shards.filter):
             if table := await self._decode(saved):
-                table = replace(table, deadline=self._now() + table.seconds, requests=())
+                # A tokens-only game gets its fresh turn at the next click. Until then its deadline dates its last use.
+                waits = not table.is_live or (table.tokens_only and table.stage is Stage.PLAYING)
+                table = replace(table, deadline=table.deadline if waits else self._now() + table.seconds, requests=())
                 loaded.append((table, saved.posts))
                 if table.is_live:
                     self._live[table.channel_id] = table
@@ -78,8 +95,8 @@ class Tables:
         return await self.open(channel_id, lambda table, moment: action(_live_one(table, table_id), moment), request)
 
     async def open(self, channel_id: int, opening: Opening, request: int | None = None) -> Table:
-        """As `act`, for what needs no live table."""
-        async with self._locks.setdefault(channel_id, asyncio.Lock()):
+        """Like `act`, but `opening` also gets a finished table, or None if the channel has had none."""
+        async with self._lock(channel_id):
             try:
                 return await self._change(channel_id, opening, request)
             except StorageError:
@@ -109,8 +126,11 @@ class Tables:
     async def close_unreachable(self, channel_id: int) -> None:
         """Close the table, if there is one, of a channel that is gone."""
         if self.get(channel_id):
-            with contextlib.suppress(Refusal, StorageError):  # Unsaved, it stays until its clock empties it.
+            with contextlib.suppress(Refusal, StorageError):  # If this cannot be saved, the clock closes it later.
                 await self.act(channel_id, partial(actions.close, why="unreachable"))
+
+    def _lock(self, channel_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(channel_id, asyncio.Lock())
 
     async def _change(self, channel_id: int, opening: Opening, request: int | None) -> Table:
         cached = self.get(channel_id)
@@ -172,7 +192,10 @@ class Tables:
         return after
 
     async def _read(self, channel_id: int) -> Table | None:
-        saved = await self._store.read(channel_id)
+        return await self._take_in(channel_id, await self._store.read(channel_id))
+
+    async def _take_in(self, channel_id: int, saved: Saved | None) -> Table | None:
+        """Replace whatever is cached for the channel with its saved row."""
         table = await self._decode(saved) if saved else None
         cached = self.get(channel_id)
         if cached and (table is None or table.id != cached.id):
@@ -190,7 +213,8 @@ class Tables:
             return None
 
     def _publish(self, table: Table, posts: Posts | None = None) -> None:
-        if not self._shards.owns(table.guild_id):
+        # Any process may get the clicks of a tokens-only table, and only a process that has had one can show it.
+        if not (table.tokens_only or self._shards.owns(table.guild_id)):
             return
         if table.is_live:
             self._live[table.channel_id] = table

@@ -21,6 +21,11 @@ class Shards:
         return (1, (0,)) if self._owns_all else (self.count, self.ids)
 
     @property
+    def has_peers(self) -> bool:
+        """Whether other processes run the remaining shards."""
+        return not self._owns_all and len(self.ids) < self.count
+
+    @property
     def all_connected(self) -> bool:
         wanted = self.count if self._owns_all else len(self.ids)
         return len(self._up_at) >= wanted and not self._down_at
@@ -50,11 +55,15 @@ class Shards:
             self._outages[guild_id] = self._now()
 
     def is_reachable(self, guild_id: int) -> bool:
-        shard = self.of(guild_id)
+        shard = self._serving(guild_id)
         return shard in self._up_at and shard not in self._down_at and self._outages.get(guild_id, 0) is not None
 
     def reachable_since(self, guild_id: int) -> float:
         """When the latest downtime for this server ended: now, if it has not."""
         if not self.is_reachable(guild_id):
             return self._now()
-        return max(self._outages.get(guild_id) or 0, self._up_at[self.of(guild_id)])
+        return max(self._outages.get(guild_id) or 0, self._up_at[self._serving(guild_id)])
+
+    def _serving(self, guild_id: int) -> int:
+        """The shard by which a server's clicks arrive. Without the bot in that server, it can be any of ours."""
+        return self.of(guild_id) if self.owns(guild_id) else self.ids[0]

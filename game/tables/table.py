@@ -16,7 +16,7 @@ from game.uno.solo import Solo
 __all__ = ["AnyGame", "Closing", "Options", "Removal", "Seat", "Table", "TableView"]
 
 AnyGame = UnoGame | Solo | Carnival  # A new game is added here, and nowhere else in this package.
-Closing = Literal["ended", "idle", "empty", "abandoned", "displaced", "unreachable"]
+Closing = Literal["ended", "idle", "empty", "abandoned", "displaced", "unreachable", "dormant"]
 
 _COMPUTERS_SECONDS = 9  # The most that all computers together take between two turns of people.
 _LOBBY_WAITS = 6  # However busy a lobby is, it closes after this many times its idle time.

@@ -50,26 +50,41 @@ class Tasks:
             callback()
 
 
-class Backoff:
-    """Tries again after a pause that doubles with each failure in a row."""
+class Timer:
+    """Calls back once. Setting it again replaces the earlier time."""
 
-    __slots__ = ("_pause", "_tasks", "_timer")
+    __slots__ = ("_handle", "_tasks")
 
     def __init__(self, tasks: Tasks) -> None:
         self._tasks = tasks
+        self._handle: asyncio.TimerHandle | None = None
+
+    def set(self, seconds: float, callback: Callable[[], None]) -> None:
+        self.cancel()
+        self._handle = self._tasks.later(seconds, callback)
+
+    def cancel(self) -> None:
+        if self._handle:
+            self._handle.cancel()
+            self._handle = None
+
+
+class Backoff:
+    """Tries again after a pause that doubles with each failure in a row."""
+
+    __slots__ = ("_pause", "_timer")
+
+    def __init__(self, tasks: Tasks) -> None:
         self._pause = _FIRST_PAUSE
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer = Timer(tasks)
 
     def retry(self, callback: Callable[[], None]) -> None:
-        pause = self._pause
-        self.reset()
-        self._timer = self._tasks.later(pause, callback)
-        self._pause = min(2 * pause, _LONGEST_PAUSE)
+        self._timer.set(self._pause, callback)
+        self._pause = min(2 * self._pause, _LONGEST_PAUSE)
 
     def reset(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer, self._pause = None, _FIRST_PAUSE
+        self._timer.cancel()
+        self._pause = _FIRST_PAUSE
 
 
 def _log_failure(task: asyncio.Task[object]) -> None:

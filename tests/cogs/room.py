@@ -6,7 +6,7 @@ import simcord
 import bot
 from benchmarks.standin.world import walk
 from cogs.messages.hand import Hand
-from cogs.transport.token import Token
+from cogs.transport.token import TokenMessage
 from game.interface import Stage
 from game.uno.cards import color_of
 from game.uno.events import Event
@@ -144,8 +144,8 @@ class Room:
         """A hand may have any words and buttons, so it is known by the bot's having shown it as one."""
 
         def set_attribute(hand, name, value):
-            if isinstance(value, Token):
-                self.hand_ids.add(value.message_id)
+            if isinstance(value, TokenMessage):
+                self.hand_ids.add(value.id)
             object.__setattr__(hand, name, value)
 
         self.monkeypatch.setattr(Hand, "__setattr__", set_attribute)
@@ -194,6 +194,18 @@ class Room:
 
     def calls(self, since=0):
         return self.env.http_requests[since:]
+
+    def channel_calls(self, since=0):
+        """The calls that count against the global rate limit, but for those of a start."""
+        return [call for call in self.calls(since) if call.path.startswith(("/channels/", "/users/@me/channels"))]
+
+    async def chat(self, lines):
+        for _ in range(lines):
+            await self.moderator.actor.send(self.channel, "ha")
+
+    def depth(self, message, viewer=None):
+        """How many messages a viewer sees below this one."""
+        return sum(each.id > message.id for each in self.messages(viewer))
 
     async def seat(self, *players, **options):
         """Open a lobby, and have the others join by its button."""

@@ -14,10 +14,6 @@ from tests.cogs.room import answer, buttons, refusal, text
 SLOW = {"rules": "clock 24h"}
 
 
-def channel_calls(room, since):
-    return [call for call in room.calls(since) if call.path.startswith("/channels/")]
-
-
 async def test_a_deleted_board_is_posted_again(room):
     await room.rig("R5 B2 B3", "B5 G1 G2")
     await room.moderator.actor.delete(room.board)
@@ -96,7 +92,7 @@ async def test_lost_permissions_cause_no_retry_loop_and_play_goes_on(room, statu
     room.env.inject_error("*", "/channels/*", status=status, code=code, times=None)
     start = len(room.calls())
     await room.wait(4 * 3600)
-    assert 1 <= len(channel_calls(room, start)) <= 2
+    assert 1 <= len(room.channel_calls(start)) <= 2
     assert "Red 5" in buttons(answer(await room.ann.slash("uno hand")))
     room.env.backend.faults.clear()
     await room.ann.slash("uno play", card="r5")

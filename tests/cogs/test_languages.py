@@ -6,7 +6,7 @@ import discord
 import pytest
 from msgspec.structs import replace
 
-from cogs.screens import carnival, house_rules, lookups, menu, seats, simple, table
+from cogs.screens import carnival, house_rules, lookups, menu, notices, seats, simple, table
 from cogs.screens import help as help_screens
 from cogs.screens.settings import settings as settings_screen
 from game.i18n import ENGLISH, LANGUAGES, _, language_for, speaking
@@ -169,7 +169,10 @@ def table_screens():
     for each, icons in itertools.product([*closed_tables(), *carnival_tables(), *simple_tables()], all_icons()):
         yield table.board(each.view(), icons)
         yield table.hand(each.view(SNOWFLAKE), icons).with_notice(notice)
-    yield seats.reminder(table_of(UnoGame()).view(), SEATS[0])
+    view = table_of(UnoGame()).view()
+    yield notices.turn_mention(view, 1)
+    yield notices.turn_mention(view, 1, last_call=True)
+    yield notices.turn_dm(view, 1, 1)
     yield simple.deal(20, all_icons()[1])
 
 

@@ -4,7 +4,7 @@ import gc
 
 import pytest
 
-from cogs.messages.follower import Scene
+from cogs.messages.live import Context
 from game.tables.table import Table
 from tests.cogs.room import answer, buttons, refusal, text
 
@@ -238,7 +238,7 @@ async def test_play_on_gives_everyone_a_place(room):
 async def test_finished_games_leave_nothing_in_memory(room):
     def held():
         gc.collect()
-        return sum(type(each) in (Table, Scene) for each in gc.get_objects())
+        return sum(type(each) in (Table, Context) for each in gc.get_objects())
 
     await room.rig("R5", "B5")
     await room.ann.press("Red 5")

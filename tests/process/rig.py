@@ -44,7 +44,7 @@ class Rig:
         discord.api.watchers.append(self.calls.append)
         seeding.upload_emojis(discord.world)
 
-    async def seat(self, count=1, clock=seeding.DAY):
+    async def seat(self, count=1, clock=seeding.CLOCK):
         """Parties in a game just dealt, each in a server of its own."""
         self.parties = [Party(self.discord, self.discord.world.add_channel(), 4) for _ in range(count)]
         await seeding.seed(self.url, self.discord.world, [(party, GAME, clock) for party in self.parties])
