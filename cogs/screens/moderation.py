@@ -113,7 +113,7 @@ def season_ended(season: int) -> Screen:
 
 def log(page: int, entries: Sequence[LogEntry], bans: Collection[int]) -> Screen:
     """`entries` begins with this page's. If it has more, a button leads on to those."""
-    lines = [f"<t:{int(entry.at)}:f> {_told(entry)}" for entry in entries[:LOG_LINES]]
+    lines = [f"- <t:{int(entry.at)}:f> {_told(entry)}" for entry in entries[:LOG_LINES]]
     parts = [text(f"## {_('Moderation log')}", *(lines or [_("Nothing has been done here in the past year.")]))]
     if bans:
         people = [f"<@{user}>" for user in sorted(bans)[:_BANS_SHOWN]] + ["…"] * (len(bans) > _BANS_SHOWN)

@@ -55,9 +55,9 @@ def _lines(held: Holdings, tables: int) -> Iterator[str]:
     if held.preferences:
         yield _("Your choices in `/notify`, and when you were last invited to a game")
     counts = {
-        _("Results of games, with your place: {count}"): held.results,
-        _("Records of rounds, with your seat: {count}"): held.records,
         _("Daily puzzles with your tries, and your name where you solved today's: {count}"): held.puzzles,
+        _("Game results that name you: {count}"): held.results,
+        _("Records of rounds that you played: {count}"): held.records,
         _("Servers whose new tables you are told about: {count}"): held.watched_servers,
         _("Entries in moderators' logs: {count}"): held.log_entries,
         _("Bans from a server's tables, and removals from its leaderboard: {count}"): held.sanctions,
