@@ -31,13 +31,21 @@ class Privacy(Cog):
             await reply.update(screens.confirmation() if route.step == "ask" else await self._holdings(user))
 
     async def _holdings(self, user: int) -> Screen:
-        tables = await self.services.saved.channels_with(user)
-        return screens.holdings(user, await self.services.privacy.holdings(user), len(tables))
+        services = self.services
+        return screens.holdings(
+            user,
+            await services.privacy.holdings(user),
+            tables=len(await services.saved.channels_with(user)),
+            tournaments=await services.tournaments.count_with(user),
+            titles=len(await services.tournaments.titles(user)),
+        )
 
     async def _delete(self, user: int) -> Screen:
         """Deletion takes several transactions, so it can stop halfway. Each step is safe to repeat."""
         try:
-            await self.tables.forget(user)  # Before the standings, since leaving a game may end it and count a result.
+            # In this order, since a tournament may deal a table, and leaving a table may count a result.
+            await self.services.tournaments.forget(user)
+            await self.tables.forget(user)
             await self.services.privacy.forget(user)
             left = await self.services.privacy.holdings(user)
         except StorageError as error:

@@ -39,5 +39,7 @@ class Stats(Cog):
         name = name or (standings[game].name if game in standings else _("Someone"))
         season = await self.services.seasons.current(scope_id)
         streak = streak_of(await self.services.puzzles.days_solved(user), discord.utils.utcnow().toordinal())
-        profile = Profile(user, name, season, standings, await store.against_computers(user, scope_id), puzzles=streak)
+        against = await store.against_computers(user, scope_id)
+        titles = await self.services.tournaments.titles(user, scope_id)
+        profile = Profile(user, name, season, standings, against, streak, titles)
         return screens.stats(profile, game, history)

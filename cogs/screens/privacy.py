@@ -18,9 +18,9 @@ class PrivacyStep(Route, frozen=True, tag="privacy"):
     step: Literal["show", "ask", "delete"]
 
 
-def holdings(user: int, held: Holdings, tables: int) -> Screen:
-    """`tables` counts the saved tables that name the person."""
-    lines = list(_lines(held, tables))
+def holdings(user: int, held: Holdings, *, tables: int, tournaments: int, titles: int) -> Screen:
+    """`tables` and `tournaments` count the saved ones that name the person."""
+    lines = list(_lines(held, tables, tournaments, titles))
     if not lines:
         return note(_("Nothing is stored about you."))
     lines.insert(0, _("Your Discord id: `{id}`").format(id=user))
@@ -33,7 +33,7 @@ def holdings(user: int, held: Holdings, tables: int) -> Screen:
     )
 
 
-def _lines(held: Holdings, tables: int) -> Iterator[str]:
+def _lines(held: Holdings, tables: int, tournaments: int, titles: int) -> Iterator[str]:
     if held.names:
         names = listed([plain(name) for name in held.names[:_NAMES_SHOWN]])
         yield _("Your name as shown in your games: {names}").format(names=names)
@@ -58,6 +58,8 @@ def _lines(held: Holdings, tables: int) -> Iterator[str]:
         _("Daily puzzles with your tries, and your name where you solved today's: {count}"): held.puzzles,
         _("Game results that name you: {count}"): held.results,
         _("Records of rounds that you played: {count}"): held.records,
+        _("Tournaments that name you: {count}"): tournaments,
+        _("Tournament titles: {count}"): titles,
         _("Servers whose new tables you are told about: {count}"): held.watched_servers,
         _("Entries in moderators' logs: {count}"): held.log_entries,
         _("Bans from a server's tables, and removals from its leaderboard: {count}"): held.sanctions,

@@ -16,11 +16,13 @@ from game.competition.streaks import Streak
 from game.i18n import N_, _, ngettext
 from game.interface import Level
 from game.storage.standings import Rating, Score
+from game.storage.tournaments import Title
 from game.uno.editions import EDITIONS
 
 _EDITIONS = {edition.ladder: edition.title for edition in EDITIONS.values()}
 GAMES = {**_EDITIONS, "simple": N_("Simple UNO"), "carnival": N_("Carnival")}
 RATED_GAMES = (*_EDITIONS, "carnival")
+_TITLES_SHOWN = 3
 
 
 class ShowChart(Route, frozen=True, tag="chart"):
@@ -35,16 +37,24 @@ class Profile(NamedTuple):
     standings: Mapping[str, Standing]  # By game.
     against: Mapping[tuple[str, Level], Score]  # By game, and the level of the strongest computer in it.
     puzzles: Streak = Streak(0, 0, 0)
+    titles: Sequence[Title] = ()  # Of tournaments, newest first.
 
 
 def stats(profile: Profile, charted: str, history: Sequence[Rating]) -> Screen:
     """`history` is the rating over time in the game `charted`."""
     standings = profile.standings
-    parts = [text(f"## {plain(profile.name)}", "" if standings else _("No finished games here yet. Try `/uno start`."))]
+    parts = [
+        text(
+            f"## {plain(profile.name)}",
+            "" if standings or profile.titles else _("No finished games here yet. Try `/uno start`."),
+        )
+    ]
     for game, title in GAMES.items():
         if standing := standings.get(game):
             lines = _totals(standing), *(_season(standing) if game in RATED_GAMES else ()), _against(profile, game)
             parts += [text(f"**{_(title)}**", *lines), rule()]
+    if profile.titles:
+        parts += [text(*_titles(profile.titles)), rule()]
     if profile.puzzles.solved:
         parts += [text(f"**{_('Daily puzzle')}**", streak_line(profile.puzzles)), rule()]
     notes = [unsplit_note(standings.values())]
@@ -93,6 +103,19 @@ def _against(profile: Profile, game: str) -> str:
     line = _("Against {level}: won {wins} of {games}")
     scores = ((name, profile.against.get((game, level))) for level, name in LEVELS.items())
     return "\n".join(f"🤖 {line.format(level=_(name), **score._asdict())}" for name, score in scores if score)
+
+
+def _titles(titles: Sequence[Title]) -> list[str]:
+    heading = _("Tournament titles: {count}").format(count=len(titles))
+    lines = [
+        f"🏆 {_(GAMES[title.game])} · {_count_players(title.players)} · <t:{int(title.at)}:d>"
+        for title in titles[:_TITLES_SHOWN]
+    ]
+    return [f"**{heading}**", *lines]
+
+
+def _count_players(count: int) -> str:
+    return ngettext("{count} player", "{count} players", count).format(count=count)
 
 
 def count_games(count: int) -> str:

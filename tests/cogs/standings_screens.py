@@ -8,11 +8,13 @@ from cogs.screens import leaderboard, moderation, privacy, stats
 from cogs.screens.seats import LEVELS
 from game.competition.results import Finisher, Result
 from game.competition.standings import Standing
+from game.competition.streaks import Streak
 from game.storage.leaderboards import Ranked
 from game.storage.moderation import Action, LogEntry, Named
 from game.storage.privacy import Holdings, Played
 from game.storage.results import StoredResult
 from game.storage.standings import Ladder, Rating, Score
+from game.storage.tournaments import Title
 
 MANY, LATE = 99_999, 4e9
 
@@ -22,6 +24,7 @@ def largest_standings_screens(name, user):
     standing = replace(Standing(name, *[MANY] * 5), **figures)
     against = {(game, level): Score(MANY, MANY) for game in stats.RATED_GAMES for level in LEVELS}
     profile = stats.Profile(user, name, 999, dict.fromkeys(stats.GAMES, standing), against)
+    profile = profile._replace(puzzles=Streak(MANY, MANY, MANY), titles=[Title(user, "no_mercy", 128, LATE)] * 99)
     yield stats.stats(profile, "uno", [Rating(0, 1000)] * 200)
     yield stats.stats(stats.Profile(user, name, 1, {}, {}), "", [])
 
@@ -36,5 +39,6 @@ def largest_standings_screens(name, user):
         yield moderation.log(9, [LogEntry(LATE, action, name, name, 999, stored[0])] * 26, range(user, user + 99))
 
     played = dict.fromkeys(stats.GAMES, Played(MANY, MANY))
-    yield privacy.holdings(user, Holdings([name] * 99, played, *[MANY] * 6), MANY)
+    held = Holdings([name] * 99, played, *[MANY] * (len(Holdings._fields) - 2))
+    yield privacy.holdings(user, held, tables=MANY, tournaments=MANY, titles=MANY)
     yield from (privacy.confirmation(), privacy.unfinished())

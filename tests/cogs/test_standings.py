@@ -5,8 +5,12 @@ import re
 import pytest
 from sqlalchemy import select, update
 
+from game.competition.results import Finisher, Result
 from game.storage import schema
+from game.storage.tables import Change
+from tests.cogs.event import Event
 from tests.cogs.room import answer, buttons, refusal, text
+from tests.cogs.test_simple_uno import CASES
 
 
 @pytest.fixture
@@ -77,12 +81,34 @@ async def test_each_edition_has_its_own_leaderboard(room):
     assert "Nobody has a rating" in text(answer(await room.ann.slash("leaderboard", game="uno")))
 
 
-async def test_simple_uno_is_never_called_not_rated(room):
-    await room.ann.slash("uno start", mode="simple")
-    await room.ann.slash("uno leave")
+async def test_simple_uno_counts_a_draw_as_one_and_is_never_called_not_rated(room):
+    drawn = next(game for game in CASES["games"] if game["outcome"] == "draw")
+    await room.ann.slash("uno start", seed=drawn["seed"])
+    for move in drawn["moves"]:
+        await room.ann.slash("uno play", card=move)
     shown = text(await stats(room, room.ann))
-    assert "**Simple UNO**\n1 game" in shown
+    assert "**Simple UNO**\n1 game · 0 wins · 1 draw" in shown
     assert "Not rated" not in shown
+
+
+async def test_a_champion_s_title_shows_in_stats_and_in_privacy(room):
+    event = Event(room)
+    await event.begin(4)
+    await event.play_out()
+    champion, loser = event.players[:2]
+    assert "**Tournament titles: 1**\n🏆 Classic UNO · 4 players" in text(await stats(room, champion))
+    assert "titles" not in text(await stats(room, loser))
+    assert "Tournaments that name you: 1\n- Tournament titles: 1" in text(answer(await champion.slash("privacy")))
+
+
+async def test_a_group_dm_shows_its_own_standings(room):
+    ann = room.go_to_dm(room.ann)
+    result = Result("uno", (Finisher(ann.id, "ann", 1), Finisher(room.bob.id, "bob", 2)), rated=True)
+    await room.env.bot.saved.save(Change(1, 0, "id", 1, b"", [], 0, True, result=result, scope_id=room.channel.id))
+    assert "No finished games" in text(answer(await ann.slash("stats")))
+    room.payload = {"context": 2, "authorizing_integration_owners": {"1": str(ann.id)}}
+    assert "Rating: **1069**" in text(answer(await ann.slash("stats")))
+    assert "🥈 **bob**" in text(answer(await ann.slash("leaderboard")))
 
 
 async def test_leaving_is_last_place(room):
