@@ -28,7 +28,7 @@ from game.uno.state import AfterNaming
 from game.uno.view import RoundView
 
 _CHARACTERS = 2800  # Of a message's 4000. The table may add a vote or the ratings, with ten names in either.
-_MOVES_TOLD = 3
+_THREE_LINES = 90  # About as many characters of small print as three lines of a phone hold.
 _SIDES: dict[Side, tuple[str, str]] = {"light": ("☀️", N_("Light side")), "dark": ("🌙", N_("Dark side"))}
 _NAMING: dict[AfterNaming, str] = {
     "move": N_("They name the color first."),
@@ -64,7 +64,7 @@ def _in_play(view: View, state: RoundView, icons: Icons) -> Screen:
         _side(state, icons),
         *_turn(view, state),
         *_players(view, state),
-        *map(small, latest_moves(view, state, _MOVES_TOLD)),
+        *map(small, _recent_moves(view, state)),
         seats.news(view),
     )
     buttons = [seats.hand_button(view)]
@@ -136,6 +136,12 @@ def _stack(state: RoundView) -> str:
         amounts.insert(0, state.edition.face(card).draws)
     is_whole = sum(amounts) == state.owed  # A reshuffle may have taken the lower cards away.
     return f" ({' + '.join(map(str, amounts))})" if is_whole and len(amounts) > 1 else ""
+
+
+def _recent_moves(view: View, state: RoundView) -> list[str]:
+    """The last three moves, or two if they take long to tell."""
+    moves = latest_moves(view, state, 3)
+    return moves if sum(map(len, moves)) <= _THREE_LINES else moves[-2:]
 
 
 def _players(view: View, state: RoundView) -> list[str]:

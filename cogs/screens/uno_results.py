@@ -102,9 +102,9 @@ def _sum(view: View, state: RoundView, score: RoundScore) -> list[str]:
         lines.append(f"💀 {knockouts} = {bonus}")
     if not terms:
         return []
-    total = f"**{count_points(score.points)}**"
+    total = f"**{score.points}**"
     addition = f"{' + '.join(map(str, terms))} = {total}" if len(terms) > 1 else total
-    return [_("Cards scored: {sum}").format(sum=addition), *map(small, lines)]
+    return [_("Points scored: {sum}").format(sum=addition), *map(small, lines)]
 
 
 def _scoreboard(view: View, state: RoundView) -> list[str]:

@@ -55,7 +55,7 @@ async def test_a_whole_game_by_buttons(room, options, title):
     await room.ann.click(room.board, "Begin")
     await play_out(room, [room.ann])
     assert re.search(r"🏆 .* wins?!", text(room.board))
-    assert "Cards scored" in text(room.board)
+    assert "Points scored" in text(room.board)
 
 
 # Flip
@@ -138,7 +138,7 @@ async def test_the_board_shows_the_debt_grow_who_is_near_the_limit_and_who_is_ou
     await room.ann.press("Blue 1")
     await room.bob.press("Blue 1")
     await room.ann.press("Blue 2")
-    assert "Cards scored: 2 + 250 = **252 points**" in text(room.board)
+    assert "Points scored: 2 + 250 = **252**" in text(room.board)
     assert "1 knockout = 250" in text(room.board)
 
 
@@ -164,7 +164,7 @@ async def test_partners_are_shown_as_pairs_see_each_other_s_cards_and_win_togeth
     assert "Yellow" not in all_seen_by(room, room.bob)
     await room.ann.press("Red 5")
     assert "ann and cy win!" in text(room.board)
-    assert "Cards scored: 6 + 9 = **15 points**" in text(room.board)
+    assert "Points scored: 6 + 9 = **15**" in text(room.board)
 
 
 # Multiples

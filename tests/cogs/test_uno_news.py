@@ -88,14 +88,14 @@ async def test_a_stale_hand_refreshes_itself_after_a_restart(room):
 async def test_a_round_s_sum_is_shown_and_outlasts_the_next_deal_until_everyone_has_moved(room):
     await room.rig("R5", "B5 GS W", "B6 G1", options={"rules": "match"})
     await room.ann.press("Red 5")
-    told = "Cards scored: 75 + 7 = **82 points**", "bob: **Blue** 5 · **Green** Skip · Wild = 75"
+    told = "Points scored: 75 + 7 = **82**", "bob: **Blue** 5 · **Green** Skip · Wild = 75"
     assert all(line in text(room.board) for line in told)
     room.stack("R5 B2 B3", "R6 G1 G2", "R7 G1 G2")
     await room.ann.press("Next round", "Red 5")
     await room.bob.press("Red 6")
     assert all(line in text(room.board) for line in ("ann won round 1.", *told))
     await room.cy.press("Red 7")
-    assert "Cards scored" not in text(room.board)
+    assert "Points scored" not in text(room.board)
 
 
 async def test_a_match_s_scoreboard_keeps_those_who_left_with_their_points(room):
