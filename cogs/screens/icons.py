@@ -20,7 +20,7 @@ _STAND_INS: dict[Color | None, str] = {
     "purple": "🟪",
     None: "⬛",
 }
-# An uploaded image cannot be replaced, so art that changes takes a new name. These have had a second drawing.
+# An uploaded image cannot be replaced, so art that changes takes a new name. These changed when Green got its leaf.
 _REDRAWN = {"green", "wild", *(card for card in CLASSIC.cards if color_of(card) == "green"), WILD_FOUR}
 
 
@@ -29,7 +29,7 @@ def _versioned(name: str) -> str:
 
 
 def _name_of(card: Card, side: Side) -> str:
-    """The card's code, but for the plain Wild: its code is too short for an emoji, and it has art for each side."""
+    """An emoji is named by its card's code. The plain Wild's code is too short for that, and is on both sides."""
     return _versioned({"light": "wild", "dark": "wild_dark"}[side] if card == WILD else card)
 
 
@@ -64,7 +64,7 @@ class Icons:
         return self.uploaded.get(_name_of(card, side)) or Icon(_STAND_INS[color_of(card)])
 
     def color(self, color: Color | None, side: Side = "light") -> Icon:
-        """With None, the icon of that side's wilds."""
+        """The color's shape. None stands for the wilds, and gives that side's plain Wild."""
         if color is None:
             return self.card(WILD, side)
         return self.uploaded.get(_versioned(color)) or Icon(_STAND_INS[color])

@@ -37,7 +37,7 @@ def block(lines: str) -> str:
 
 
 def countdown(deadline: float) -> str:
-    """A time that each reader's app words and keeps current: "in 45 seconds"."""
+    """A time that Discord shows in each reader's language and keeps current, such as "in 45 seconds"."""
     return f"<t:{int(deadline)}:R>"
 
 

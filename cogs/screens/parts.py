@@ -91,14 +91,6 @@ def rule() -> Part:
     return {"type": Type.separator.value}
 
 
-def beside(words: Part, image_url: str | None, alt: str) -> Part:
-    """Text with a thumbnail, if there is one."""
-    if not image_url:
-        return words
-    thumbnail = {"type": Type.thumbnail.value, "media": {"url": image_url}, "description": alt}
-    return {"type": Type.section.value, "components": [words], "accessory": thumbnail}
-
-
 def picture(attachment: Attachment, alt: str) -> Part:
     item = {"media": {"url": f"attachment://{attachment.name}"}, "description": alt[:1024]}
     return {"type": Type.media_gallery.value, "items": [item]}
@@ -130,7 +122,7 @@ def rows(buttons: Sequence[Part], length: int = _ROW_LENGTH) -> list[Part]:
 def select(
     route: Route, placeholder: str, labels: Mapping[str, str], chosen: Collection[str] = (), *, many: bool = False
 ) -> Part:
-    """A row with one menu. `labels` is by value."""
+    """A row with one menu. `labels` maps each option's value to its label."""
     options = [{"label": label, "value": value, "default": value in chosen} for value, label in labels.items()]
     menu = {"type": Type.select.value, "custom_id": str(route), "placeholder": placeholder, "options": options}
     return _row([menu | {"min_values": 0, "max_values": len(options)} if many else menu])

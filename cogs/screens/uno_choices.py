@@ -101,6 +101,7 @@ def _ask_about_multiple(view: View, icons: Icons, choice: PendingMultiple, moves
         for move in moves:
             by_count_and_top[len(move.cards), move.more[-1]].append(move)
         groups = list(by_count_and_top.values())
+    # Translators: {number} is a digit, as in "Which 5s do you play?"
     question = _("Which {number}s do you play?").format(number=choice.number)
     lines = [f"### {question}", _("The last one lies on top, and sets the color.")]
     return lines, packed([_group_button(view, icons, group) for group in groups])
@@ -113,6 +114,7 @@ def _group_button(view: View, icons: Icons, moves: list[UnoMove]) -> Part:
     colors = [color_name(color) for color in map(color_of, move.cards) if color]
     if not others:
         return _multiple_button(view, icons, move, colors)
+    # Translators: a button, such as "3 cards, Blue on top…".
     label = _("{cards}, {color} on top…").format(cards=count_cards(count), color=colors[-1])
     return button(label, ChooseMultiple(view.id, face_of(top), count, top), emoji=icons.card(top).emoji)
 

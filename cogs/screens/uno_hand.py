@@ -29,7 +29,7 @@ from game.uno.state import AfterNaming
 from game.uno.view import RoundView
 
 _CHARACTERS = 3400  # Of a message's 4000. A refusal and a line for a new host may be added.
-_MOST_SPELLED = 12
+_MOST_SPELLED = 12  # On turn, a longer hand is shown as art, since its words would fill a phone.
 _MOST_PICTURED = 30  # A longer hand is told in words alone, to stay within a message's 4000 characters.
 _NAMING: dict[AfterNaming, str] = {
     "move": N_("Name the color to start with."),
@@ -112,7 +112,7 @@ def _title(state: RoundView) -> str:
 
 
 def _cards(state: RoundView, icons: Icons) -> str:
-    """The hand above its buttons, shown once: in words, or as art if the words would fill a phone."""
+    """The hand as it is shown above the buttons that play it: in words or as art, never both."""
     art = _pictures(state, icons) if len(state.hand) > _MOST_SPELLED else ""
     return art or spell_with_icons(state.hand, icons, state.side)
 

@@ -11,6 +11,7 @@ from game.uno.view import RoundView
 
 _MOST_LISTED = 4  # More cards than this are grouped by color.
 _CAUSES: dict[Cause, str] = {
+    # Translators: {card} is a card that made the player draw, such as "Red Draw Two".
     "debt": N_("You were hit by {card}."),
     "bluff": N_("{other} challenged your bluff."),
     "challenge": N_("You challenged, but {other} was honest."),

@@ -13,6 +13,7 @@ from game.uno.state import partner_of
 from game.uno.view import RoundView
 
 _PLACES_SHOWN = 14  # Those who came and went can outnumber the seats.
+# Translators: on a scoreboard, after the name of a player who is no longer at the table.
 _DEPARTURES: dict[Removal | None, str] = {None: N_("left"), "kicked": N_("removed"), "timed_out": N_("timed out")}
 
 
@@ -39,9 +40,11 @@ def outcome(view: View, state: RoundView) -> list[str]:
     winners = _winners(view, state.winner)
     points = count_points(state.points)
     if not state.rules.target:
+        # Translators: the plural is for partners, and {name} is then "Ann and Bob".
         title = ngettext("{name} wins!", "{name} win!", len(winners)).format(name=listed(winners))
         is_walkover = not state.places and state.history[-1].kind == "leave"
         return [f"## 🏆 {title}", _walkover(view) if is_walkover else _("They score {points}.").format(points=points)]
+    # Translators: the plural is for partners.
     round_won = ngettext(
         "{name} wins round {number} and scores {points}.", "{name} win round {number} and score {points}.", len(winners)
     ).format(name=listed(winners), number=view.game.number, points=points)
@@ -59,7 +62,7 @@ def onward_buttons(view: View) -> list[Part]:
 
 
 def last_round(view: View, state: RoundView) -> list[Part]:
-    """The previous round's result. One player's click deals, so it stays until every person has had a turn."""
+    """The previous round's result. Any one player can start the next round, so it stays until all have had a turn."""
     score = view.game.last_round
     if score is None or state.history[0].kind != "first":
         return []
@@ -67,6 +70,7 @@ def last_round(view: View, state: RoundView) -> list[Part]:
     if all(number in have_moved for number, seat in enumerate(view.seats) if seat.is_person and not seat.gone):
         return []
     winners = _winners(view, score.winner)
+    # Translators: the plural is for partners.
     title = ngettext("{name} won round {number}.", "{name} won round {number}.", len(winners))
     title = title.format(name=listed(winners), number=view.game.number - 1)
     return [text(f"🏆 {title}", *_sum(view, state, score)), rule()]
@@ -104,6 +108,7 @@ def _sum(view: View, state: RoundView, score: RoundScore) -> list[str]:
         return []
     total = f"**{score.points}**"
     addition = f"{' + '.join(map(str, terms))} = {total}" if len(terms) > 1 else total
+    # Translators: {sum} is an addition, such as "75 + 7 = 82".
     return [_("Points scored: {sum}").format(sum=addition), *map(small, lines)]
 
 

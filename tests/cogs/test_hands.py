@@ -1,4 +1,4 @@
-"""Moves of classic UNO, and the private hand that they are made from."""
+"""Moves of UNO, and the private hand that they are made from."""
 
 import pytest
 

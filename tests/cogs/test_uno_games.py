@@ -1,4 +1,4 @@
-"""Whole games of classic UNO, as players see them."""
+"""Whole games of UNO, as players see them."""
 
 import json
 import random

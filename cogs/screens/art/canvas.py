@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 from cogs.screens.art.shapes import CIRCLE, Point, Shape
 
 _OVERSIZE = 4
-_DIGIT_HEIGHT = 0.72  # Of the built-in font, as a share of its size.
+_DIGIT_HEIGHT = 0.72  # The height of the built-in font's digits, as a share of the font size.
 
 Align = Literal["left", "center", "right"]
 
