@@ -3,6 +3,11 @@
 `Settings` and `create_bot` are public.
 """
 
+if __name__ == "__main__":
+    from hosting import launcher
+
+    launcher.stop_cleanly_from_now()
+
 import logging
 import sys
 from collections.abc import Sequence
@@ -21,6 +26,7 @@ from cogs.help import Help
 from cogs.invitations import Invitations
 from cogs.leaderboard import Leaderboard
 from cogs.lookups import Lookups
+from cogs.memberships import Memberships
 from cogs.messages.live import Kit
 from cogs.messages.presenter import Presenter
 from cogs.messages.tournament_director import Director
@@ -45,6 +51,7 @@ from cogs.uno_lobby import UnoLobby
 from game.storage.database import Database
 from game.storage.errors import StorageError
 from game.storage.leaderboards import LeaderboardStore
+from game.storage.memberships import MembershipStore
 from game.storage.moderation import ModerationStore
 from game.storage.preferences import PreferenceStore
 from game.storage.privacy import PrivacyStore
@@ -61,7 +68,9 @@ from game.tables.service import Tables
 from game.tables.shards import Shards
 from game.tables.tasks import Tasks
 from game.tables.tournament_service import Tournaments
+from game.tables.wall_clock import WallClock
 from hosting import cli, health, logs
+from hosting.backups import Backups
 from hosting.settings import Settings
 
 __all__ = ["Settings", "create_bot"]
@@ -90,22 +99,22 @@ _DRAIN_SECONDS = 3.0  # Leaves time to disconnect within the 5 s that a stop may
 _PURGE_SECONDS = 3600
 
 
-def _now() -> float:
-    return discord.utils.utcnow().timestamp()
-
-
 class _Wildcard(commands.AutoShardedBot):
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.database = Database(settings.database_url)
         self.tasks = Tasks()
-        self.ownership = Shards(_now, settings.shard_count, settings.shard_ids)
+        self.now = WallClock(lambda: discord.utils.utcnow().timestamp())
+        self.ownership = Shards(self.now, settings.shard_count, settings.shard_ids)
+        self.now.on_jump = self.ownership.clock_jumped
         self.saved = TableStore(self.database)
         self.moderation = ModerationStore(self.database)
         self.privacy = PrivacyStore(self.database)
-        self.tables = Tables(self.saved, self.ownership, _now)
+        self.memberships = MembershipStore(self.database)
+        self.backups = Backups(settings, self.database)
+        self.tables = Tables(self.saved, self.ownership, self.now)
         self.standings = StandingStore(self.database)
-        self.tournaments = Tournaments(TournamentStore(self.database), self.standings, self.moderation, _now)
+        self.tournaments = Tournaments(TournamentStore(self.database), self.standings, self.moderation, self.now)
         self.metrics = health.Metrics(self.tables)
         self._health: web.AppRunner | None = None
         optional: dict[str, Any] = {
@@ -130,6 +139,7 @@ class _Wildcard(commands.AutoShardedBot):
 
     async def login(self, token: str) -> None:
         """Find local faults first, so that they are reported even when Discord is out of reach."""
+        await self.backups.before_migration()
         await self.database.open()
         if port := self.settings.health_port:
             self._health = await health.serve(
@@ -146,9 +156,9 @@ class _Wildcard(commands.AutoShardedBot):
         icons, command_ids = registration.icons, registration.command_ids
         outbox = Outbox(self, share=len(shards.ids) / shards.count)
         preferences = PreferenceStore(self.database)
-        kit = Kit(tables, self.saved, preferences, outbox, icons, tasks, _now, registration.mend_emojis)
+        kit = Kit(tables, self.saved, preferences, outbox, icons, tasks, self.now, registration.mend_emojis)
         presenter = Presenter(kit, shards)
-        clocks = Clocks(tables, shards, tasks, _now, presenter.pause_if_hidden)
+        clocks = Clocks(tables, shards, tasks, self.now, presenter.pause_if_hidden)
         director = Director(self.tournaments, tables, shards, outbox, tasks)
         tables.listeners += [lambda table, _posts: clocks.schedule(table), presenter.show, director.follow_table]
         self.tournaments.listeners.append(director.follow)
@@ -189,6 +199,7 @@ class _Wildcard(commands.AutoShardedBot):
             *cogs,
             Clicks(boundary, Router(cogs)),
             Gateway(self, tables, shards, presenter),
+            Memberships(self, self.memberships, shards),
             ThreadArchiver(tables, outbox, tasks),
         ):
             await self.add_cog(cog)
@@ -217,12 +228,15 @@ class _Wildcard(commands.AutoShardedBot):
     async def _purge(self) -> None:
         self.tasks.later(_PURGE_SECONDS, lambda: self.tasks.start(self._purge()))
         try:
-            await self.saved.purge(_now())
-            await self.moderation.purge(_now())
-            await self.privacy.purge(_now())
+            await self.saved.purge(self.now())
+            await self.moderation.purge(self.now())
+            await self.privacy.purge(self.now())
+            await self.memberships.purge(self.now())
+            await self.database.scrub()
             await self.tournaments.purge()
         except StorageError as error:
             log.warning("Old games cannot be deleted now: %s", error)
+        self.tasks.start(self.backups.tend())
 
     async def _find_problem(self) -> str | None:
         if not self.ownership.all_connected:
@@ -243,7 +257,7 @@ def create_bot(settings: Settings) -> commands.AutoShardedBot:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """The `wildcard` command."""
-    return cli.main(create_bot, __version__, argv)
+    return cli.main(create_bot, [name for cog in _COGS for name in cog.command_names()], __version__, argv)
 
 
 if __name__ == "__main__":

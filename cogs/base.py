@@ -1,5 +1,6 @@
 """The base of every cog: the services that it is given, and where its commands are offered."""
 
+import inspect
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeVar
@@ -68,6 +69,13 @@ class Cog(commands.Cog):
         self.services = services
         self.tables = services.tables
         self.presenter = services.presenter
+
+    @classmethod
+    def command_names(cls) -> list[str]:
+        """The top-level slash commands that this cog offers."""
+        members = (member for _name, member in inspect.getmembers_static(cls))
+        kinds = app_commands.Command, app_commands.Group
+        return [member.name for member in members if isinstance(member, kinds) and member.parent is None]
 
     async def act(self, reply: Reply, action: Action, table_id: str | None = None) -> Table:
         """Change the table of the reply's channel. A button gives the id of the table that it was made for."""

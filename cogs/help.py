@@ -4,6 +4,7 @@ from discord import Interaction, app_commands
 
 from cogs.base import Cog, anywhere
 from cogs.screens.help import ChooseTopic, HelpPage, page
+from cogs.screens.route import TrialClick
 from cogs.transport.reply import Reply
 from cogs.transport.router import on_click
 from game.i18n import N_
@@ -22,3 +23,7 @@ class Help(Cog):
     @on_click
     async def choose_topic(self, reply: Reply, route: ChooseTopic) -> None:
         await reply.update(page(reply.values[0], self.services.command_ids))
+
+    @on_click
+    async def leave_to_the_check(self, reply: Reply, route: TrialClick) -> None:
+        """A running bot gets this click too, and must not answer it first."""

@@ -25,11 +25,11 @@ class ThreadArchiver(commands.Cog):
         self._timers: dict[int, asyncio.TimerHandle] = {}
         tables.listeners.append(self._table_changed)
 
-    @commands.Cog.listener("on_guild_available")
-    @commands.Cog.listener("on_guild_join")
-    async def server_appeared(self, guild: discord.Guild) -> None:
-        for thread in guild.threads:
-            self._schedule(thread.id)
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        for guild in self._outbox.client.guilds:
+            for thread in guild.threads:
+                self._schedule(thread.id)
 
     def _table_changed(self, table: Table, _posts: object) -> None:
         if not table.is_live:

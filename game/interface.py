@@ -162,6 +162,10 @@ class Game(Struct, frozen=True, tag_field="kind"):
         """Whether play cannot go on until `seat` has moved."""
         return seat == self.on_turn
 
+    def moves_since(self, earlier: "Game") -> str:
+        """For the log, the moves that led here from `earlier`, as far as the whole table saw them."""
+        return ""
+
     def following(self, previous: "Game") -> Self:
         """This game in its lobby, adjusted for being the next after `previous` in the same channel."""
         return self

@@ -3,28 +3,34 @@
 import argparse
 import asyncio
 import contextlib
+import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from game.cli import streams
-from hosting import check, demo, logs, process
+from hosting import backups, demo, logs, process
+from hosting.check import check
 from hosting.process import BotFactory
 from hosting.settings import Settings, environment
 
 
-def main(create_bot: BotFactory, version: str, argv: Sequence[str] | None = None) -> int:
+def main(create_bot: BotFactory, commands: Collection[str], version: str, argv: Sequence[str] | None = None) -> int:
+    """`commands` are the names of the bot's slash commands."""
     streams.use_utf8()
     parser = argparse.ArgumentParser(prog="wildcard", description="With no command, run the Discord bot.")
     parser.add_argument("--version", action="version", version=f"wildcard {version}")
     tools = parser.add_subparsers(dest="command", metavar="COMMAND")
     tools.add_parser("demo", help="play in a local browser page, with no token")
-    tools.add_parser("check", help="test the settings, the database, the token and the commands")
+    checking = tools.add_parser("check", help="test the settings, the database, the token and the commands")
+    checking.add_argument("--channel", type=_channel_id, metavar="ID", help="also try each kind of message there")
     tools.add_parser("backup", help="copy a live SQLite database").add_argument("file", type=Path, metavar="FILE")
+    restoring = tools.add_parser("restore", help="put a SQLite backup back, while the bot is stopped")
+    restoring.add_argument("file", type=Path, metavar="FILE")
     args = parser.parse_args(argv)
     try:
         with contextlib.suppress(KeyboardInterrupt):
-            return _run(args, create_bot)
+            return _run(args, create_bot, commands)
     except process.START_FAILURES as error:
         line, status = process.diagnose(error)
         print(line, file=sys.stderr)
@@ -32,14 +38,24 @@ def main(create_bot: BotFactory, version: str, argv: Sequence[str] | None = None
     return 0
 
 
-def _run(args: argparse.Namespace, create_bot: BotFactory) -> int:
+def _channel_id(text: str) -> int:
+    """Read an id, or the mention or link that Discord copies for a channel."""
+    found = re.fullmatch(r"(?:<#|https://[\w.]+/channels/\d+/)?(\d{15,20})>?/?", text.strip())
+    if not found:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a channel's id, which is a long number, or its link")
+    return int(found[1])
+
+
+def _run(args: argparse.Namespace, create_bot: BotFactory, commands: Collection[str]) -> int:
     if args.command == "demo":
         return demo.main(create_bot)
     settings = Settings.from_env(environment())
     if args.command == "check":
-        return 0 if asyncio.run(check.check(settings)) else process.EXIT_FAILED
+        return 0 if asyncio.run(check(settings, commands, args.channel)) else process.EXIT_FAILED
     if args.command == "backup":
-        return 0 if check.backup(settings, args.file) else process.EXIT_FAILED
+        return 0 if backups.back_up(settings, args.file) else process.EXIT_FAILED
+    if args.command == "restore":
+        return 0 if backups.restore(settings, args.file) else process.EXIT_FAILED
     token = settings.require_token()
     logs.start_logging(settings.log_level, token)
     asyncio.run(process.run(create_bot(settings), token))

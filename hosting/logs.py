@@ -7,13 +7,17 @@ import re
 _SECRETS = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+|(://[^/:@\s]*:)[^@\s]+(?=@)")
 
 
+def without_secrets(text: str) -> str:
+    return _SECRETS.sub(lambda found: f"{found[1] or found[2]}[secret]", text)
+
+
 class _Redacting(logging.Formatter):
     def __init__(self, token: str | None) -> None:
         super().__init__("%(asctime)s %(levelname)-7s %(name)s: %(message)s")
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
-        line = _SECRETS.sub(lambda found: f"{found[1] or found[2]}[secret]", super().format(record))
+        line = without_secrets(super().format(record))
         return line.replace(self._token, "[secret]") if self._token else line
 
 

@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 _MOST_SHARDS = 65536
+# What else the developer portal offers to copy. A token is longer, and has dots in it.
+_LOOKALIKES = {r"\d{17,20}": "id", r"[\w-]{32}": "client secret", r"[0-9a-f]{64}": "public key"}
 
 
 class SettingsError(ValueError):
@@ -34,6 +36,8 @@ class Settings:
     health_port: int | None = None
     health_host: str = "127.0.0.1"
     api_base: str | None = field(default=None, repr=False)
+    backup_dir: Path | None = None
+    backup_keep: int = 7
 
     @classmethod
     def from_env(cls, env: Mapping[str, str]) -> Self:
@@ -60,9 +64,15 @@ class Settings:
             health_port=read("HEALTH_PORT", _whole(1, 65535)),
             health_host=read("HEALTH_HOST", str) or cls.health_host,
             api_base=read("DISCORD_API_BASE", _api_base),
+            backup_dir=read("BACKUP_DIR", lambda text: Path(text).expanduser().absolute()),
+            backup_keep=read("BACKUP_KEEP", _whole(1, 1000)) or cls.backup_keep,
         )
 
     def require_token(self) -> str:
+        for pattern, what in _LOOKALIKES.items():
+            if re.fullmatch(pattern, self.token or ""):
+                advice = "on the Bot page of the developer portal, click Reset Token and copy that"
+                raise SettingsError(f"DISCORD_TOKEN looks like the application's {what}, not the bot's token: {advice}")
         if self.token:
             return self.token
         hint = "rename .env.txt to .env" if Path(".env.txt").exists() else "put it in a file called .env in this folder"

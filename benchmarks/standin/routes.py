@@ -125,6 +125,10 @@ def _follow_up(request: Request) -> Json:
     return payloads.message(request.world, message)
 
 
+def _read_by_token(request: Request) -> Json:
+    return payloads.message(request.world, _of_token(request))
+
+
 def _edit_by_token(request: Request) -> Json:
     message = _of_token(request)
     message.edit(request.body["components"])
@@ -151,6 +155,13 @@ def _edit_thread(request: Request) -> Json:
     thread = _channel(request)
     thread.archived = request.body.get("archived", thread.archived)
     return payloads.channel(thread)
+
+
+def _delete_thread(request: Request) -> Json:
+    thread = _channel(request)
+    if not request.world.may_manage_threads:
+        raise Refused(403, 50013, "Missing Permissions")
+    return payloads.channel(request.world.channels.pop(thread.id))
 
 
 def _open_dm(request: Request) -> Json:
@@ -204,6 +215,7 @@ def _existing(message: Message | None) -> Message:
 ROUTES: list[tuple[Route, str, str, Handler]] = [
     ("callback", "POST", "/interactions/{id}/{token}/callback", _answer),
     ("token", "POST", "/webhooks/{app}/{token}", _follow_up),
+    ("token", "GET", "/webhooks/{app}/{token}/messages/{message}", _read_by_token),
     ("token", "PATCH", "/webhooks/{app}/{token}/messages/{message}", _edit_by_token),
     ("token", "DELETE", "/webhooks/{app}/{token}/messages/{message}", lambda request: _of_token(request).delete()),
     ("channel", "POST", "/channels/{channel}/messages", _post),
@@ -211,6 +223,7 @@ ROUTES: list[tuple[Route, str, str, Handler]] = [
     ("channel", "DELETE", "/channels/{channel}/messages/{message}", lambda request: _of_channel(request).delete()),
     ("channel", "GET", "/channels/{channel}", lambda request: payloads.channel(_channel(request))),
     ("channel", "PATCH", "/channels/{channel}", _edit_thread),
+    ("channel", "DELETE", "/channels/{channel}", _delete_thread),
     ("channel", "POST", "/channels/{channel}/threads", _create_thread),
     ("setup", "POST", "/users/@me/channels", _open_dm),
     ("setup", "GET", "/users/@me", lambda request: payloads.user(request.world.bot, bot=True)),

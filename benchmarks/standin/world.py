@@ -145,6 +145,7 @@ class World:
         self.guild_commands: dict[int, list[Json]] = {}
         self.dms: dict[int, Channel] = {}  # By user.
         self.refuse_dms: set[int] = set()
+        self.may_manage_threads = False  # The invite link does not ask for that.
         self.emojis: dict[str, int] = {}
 
     def add_guild(self) -> int:

@@ -149,6 +149,7 @@ _PAGES = {
         ),
     ),
 }
+TOPICS = tuple(_PAGES)
 _TABS = ("uno", "simple", "carnival", "likeness")  # The other topics are in a menu.
 _FIRST_SEED = 1  # A deal of simple UNO that is won in two moves.
 

@@ -37,6 +37,12 @@ class TableRoute(Route, frozen=True):
     table_id: str
 
 
+class TrialClick(Route, frozen=True, tag="check"):
+    """The button of `wildcard check --channel`, which answers it in its own process."""
+
+    nonce: str
+
+
 @cache
 def _fields(route: type[Route]) -> tuple[structs.FieldInfo, ...]:
     return structs.fields(route)

@@ -153,7 +153,11 @@ def use_api(base: str | None) -> None:
         Route.BASE = base
 
 
-async def use_gateway_of_api(client: discord.Client) -> None:
-    """Connect to the gateway that the API names. Given a shard count, discord.py would go straight to Discord's."""
-    _count, address, _limits = await client.http.get_bot_gateway()
+async def use_gateway_of_api(client: discord.Client) -> int:
+    """Connect to the gateway that the API names. Given a shard count, discord.py would go straight to Discord's.
+
+    The API also says how many shards the bot should have, which this gives back.
+    """
+    count, address, _limits = await client.http.get_bot_gateway()
     DiscordWebSocket.DEFAULT_GATEWAY = URL(address)
+    return count

@@ -65,6 +65,14 @@ class Database:
     async def is_current(self) -> bool:
         return await self.run(migrate.is_current)
 
+    async def needs_upgrade(self) -> bool:
+        return await self.run(migrate.needs_upgrade)
+
+    async def scrub(self) -> None:
+        """Empty SQLite's write-ahead log, where deleted rows would linger. In the file itself they are overwritten."""
+        if self.file:
+            await self.run(lambda connection: connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all())
+
     async def close(self) -> None:
         engine, self._engine = self._engine, None
         if engine:

@@ -42,6 +42,7 @@ class Sqlite:
         @event.listens_for(self._engine, "connect")
         def configure(connection: Any, _record: object) -> None:
             connection.execute("PRAGMA synchronous = FULL")
+            connection.execute("PRAGMA secure_delete = ON")  # Deleted rows are overwritten with zeros.
 
     async def transact(self, work: Callable[[Connection], T], give_up: float) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work, give_up)

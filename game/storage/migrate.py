@@ -17,8 +17,19 @@ _LOCK_KEY = int.from_bytes(b"wildcard")
 def is_current(connection: Connection) -> bool:
     """Whether no migration is due. Only reads, and refuses a database from a newer version."""
     revision = MigrationContext.configure(connection).get_current_revision()
+    return revision is not None and require_known(revision)
+
+
+def needs_upgrade(connection: Connection) -> bool:
+    """Whether the database holds an older schema, rather than this one or none."""
+    revision = MigrationContext.configure(connection).get_current_revision()
+    return revision is not None and not require_known(revision)
+
+
+def require_known(revision: str) -> bool:
+    """Refuse the schema of a newer version, and say whether `revision` is this version's own."""
     scripts = ScriptDirectory(_SCRIPTS)
-    if revision and revision not in {script.revision for script in scripts.walk_revisions()}:
+    if revision not in {script.revision for script in scripts.walk_revisions()}:
         raise StorageError(f"it is from a newer version of Wildcard (schema {revision}); upgrade Wildcard to use it")
     return revision == scripts.get_current_head()
 

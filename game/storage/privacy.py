@@ -80,6 +80,7 @@ class PrivacyStore:
             connection.execute(update(_LOG).filter_by(target_id=user_id).values(target_id=NOBODY, target_name=""))
 
         await self._database.run(work)
+        await self._database.scrub()
 
     async def purge(self, now: float) -> None:
         """Forget that someone was invited over an hour ago, if they have chosen no preferences of their own."""

@@ -288,6 +288,15 @@ watchers = Table(
     Index("watchers_by_user", "user_id"),
 )
 
+# The servers that the bot is in, or was in until `removed_at`.
+memberships = Table(
+    "memberships",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("removed_at", Double),
+    Index("memberships_by_removal", "removed_at"),
+)
+
 # What the running bot leaves for `wildcard check` to report. It holds nothing about players.
 status = Table(
     "status",

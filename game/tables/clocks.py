@@ -6,6 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+from msgspec.structs import replace
+
 from game.interface import Moment, Plan, Stage
 from game.refusal import Refusal
 from game.storage.errors import StorageError
@@ -44,7 +46,8 @@ class Clocks:
         if not table.is_live:
             self._cancel_timer(table)
             return
-        self._set_timer(table, max(table.deadline - self._now(), at_least), self._time_out)
+        left = min(table.deadline - self._now(), table.seconds)  # It is more only if the system clock was set back.
+        self._set_timer(table, max(left, at_least), self._time_out)
         if table.stage is Stage.PLAYING and table.computers:
             self._tasks.start(self._think(table, at_least))
 
@@ -73,8 +76,11 @@ class Clocks:
     def _time_out(self, table: Table) -> None:
         if self._paused(table):
             return
+        now = self._now()  # Read first, since that is when a jump of the clock is noticed.
         since = self._shards.reachable_since(table.guild_id)
-        if since + table.seconds > self._now() + _SLACK_SECONDS:
+        if self._tables.is_interrupted(table.channel_id):
+            self._apply(table, lambda table, moment: replace(table))  # The first save that works gives a full turn.
+        elif since + table.seconds > now + _SLACK_SECONDS:
             self._tables.extend(table.channel_id, since)
         else:
             self._apply(table, actions.time_out)

@@ -14,7 +14,7 @@ from game.interface import Moment, Stage
 from game.refusal import Refusal
 from game.storage.errors import Conflict, StorageError
 from game.storage.tables import Change, Posts, Saved, TableStore
-from game.tables import actions, codec
+from game.tables import actions, codec, journal
 from game.tables.actions import Action
 from game.tables.reasons import TableReason
 from game.tables.shards import Shards
@@ -41,6 +41,7 @@ class Tables:
         self.listeners: list[
             Listener
         ] = []  # Each is told of every new state. One read from storage comes with its posts.
+        self._interrupted: set[int] = set()
         self.saves = 0
 
     def __len__(self) -> int:
@@ -100,10 +101,13 @@ class Tables:
             try:
                 return await self._change(channel_id, opening, request)
             except StorageError:
-                table = self.get(channel_id)
-                if table and table.deadline - self._now() < table.seconds / 2:
-                    self.extend(channel_id, self._now())  # The outage must not cost anyone their turn.
+                if self.get(channel_id):
+                    self._interrupted.add(channel_id)
                 raise
+
+    def is_interrupted(self, channel_id: int) -> bool:
+        """Whether the table's last save failed. Its next one starts the turn again, so that an outage costs nobody."""
+        return channel_id in self._interrupted
 
     def extend(self, channel_id: int, start: float) -> None:
         """Give a full turn from `start`. This is not saved: a restart gives a fresh turn anyway."""
@@ -162,7 +166,7 @@ class Tables:
         after = replace(
             after,
             version=before.version + 1 if before else 1,
-            deadline=after.deadline_after(same, now),
+            deadline=after.deadline_after(None if self.is_interrupted(after.channel_id) else same, now),
             requests=(*after.requests, request)[-_REQUESTS_KEPT:] if request else after.requests,
         )
         round_ended = same and same.stage is Stage.PLAYING and after.stage is not Stage.PLAYING
@@ -187,6 +191,8 @@ class Tables:
         if tally:
             after = replace(after, tally=tally)
         self.saves += 1
+        self._interrupted.discard(after.channel_id)
+        journal.note(same, after)
         if after.is_live or game_ended:
             self._publish(after)
         return after

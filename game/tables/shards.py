@@ -47,6 +47,11 @@ class Shards:
     def disconnected(self, shard: int) -> None:
         self._down_at.setdefault(shard, self._now())
 
+    def clock_jumped(self, now: float) -> None:
+        """Treat a jump of the system clock as downtime that ended `now`. The times noted before it mean nothing."""
+        self._up_at = dict.fromkeys(self._up_at, now)
+        self._outages = {guild_id: ended for guild_id, ended in self._outages.items() if ended is None}
+
     def server_down(self, guild_id: int) -> None:
         self._outages[guild_id] = None
 

@@ -160,6 +160,11 @@ class UnoGame(Game, frozen=True, tag="uno"):
         holds_cards = self.round.turn is not None and self.round.is_playing(seat)
         return after._apply(seat, UnoMove("leave"), moment) if holds_cards else after
 
+    def moves_since(self, earlier: Game) -> str:
+        if isinstance(earlier, UnoGame) and earlier.number == self.number:
+            return ", ".join(self.log.removeprefix(earlier.log).splitlines())
+        return f"round {self.number} is dealt"
+
     def score(self, seat: int) -> int:
         return self.scores[seat]
 

@@ -1,6 +1,5 @@
 """Tournaments from sign-up to champion."""
 
-
 import discord
 import pytest
 from msgspec.structs import replace

@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 from benchmarks.process import BotProcess
 from benchmarks.standin.server import StandIn
@@ -136,3 +137,20 @@ async def test_the_log_holds_no_token_even_at_debug_and_when_calls_fail(rig):
     assert await bot.stop() == 0
     assert " DEBUG " in bot.log
     assert [token for token in (rig.discord.world.token, *rig.discord.world.interactions) if token in bot.log] == []
+
+
+async def test_a_restore_is_refused_while_the_bot_runs(rig):
+    bot, _party = await rig.playing()
+    assert await rig.launch("backup", "copy.db").exit_status() == 0
+    assert await failure(rig.launch("restore", "copy.db")) == (
+        1,
+        "Nothing was restored: the bot is running: stop it first",
+    )
+    await bot.stop()
+    assert await rig.launch("restore", "copy.db").exit_status() == 0
+
+
+async def test_sigterm_while_the_bot_is_still_importing_exits_cleanly(rig):
+    bot = rig.launch()
+    await until(lambda: "aiohttp" in Path(f"/proc/{bot.pid}/maps").read_text())
+    assert await bot.stop() == 0

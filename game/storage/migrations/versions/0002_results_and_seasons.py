@@ -42,6 +42,10 @@ def _copy_rows() -> None:
         "INSERT INTO ratings (user_id, scope_id, game, season, number, at, rating)"
         " SELECT user_id, guild_id, game, 1, number, at, rating FROM old_ratings"
     )
+    op.execute(
+        "INSERT INTO memberships (guild_id) SELECT guild_id FROM old_standings WHERE guild_id <> 0"
+        " UNION SELECT guild_id FROM servers"
+    )
     connection = op.get_bind()
     old_standings = connection.execute(text("SELECT * FROM old_standings")).mappings()
     _insert("standings", [_standing(dict(row)) for row in old_standings])
@@ -242,6 +246,12 @@ def _create_tables() -> None:
         Column("user_id", BigInteger, primary_key=True),
         Column("told_at", Double),
         Index("watchers_by_user", "user_id"),
+    )
+    op.create_table(
+        "memberships",
+        Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+        Column("removed_at", Double),
+        Index("memberships_by_removal", "removed_at"),
     )
     op.create_table(
         "status",

@@ -1,0 +1,90 @@
+"""The checks that need no channel: the database, the token, and the application's settings."""
+
+from collections.abc import AsyncIterator, Iterator
+
+import discord
+from discord import app_commands
+
+from cogs.transport import internals
+from cogs.transport.registration import explain_refusal
+from game.storage.database import Database
+from game.storage.status import StatusStore
+from hosting.check.report import Report
+from hosting.settings import Settings
+
+
+async def check_setup(report: Report, settings: Settings, tree: app_commands.CommandTree) -> bool:
+    """Report on each part, and say whether the client is now logged in."""
+    client = tree.client
+    report.ok("Settings")
+    database_works = await report.test("Database", _database(settings, report.anonymous))
+    if not await report.test("Token", _token(settings, client, report.anonymous)):
+        return False
+    async for fault in _command_faults(settings, tree, database_works):
+        report.fail("Commands", fault)
+    assert client.application
+    advice = list(_portal_advice(client.application))
+    for line in advice:
+        report.note("Developer portal", line)
+    if report.anonymous and not advice:
+        report.ok("Developer portal", "nothing in the install settings is known to be wrong")
+    return True
+
+
+async def _database(settings: Settings, anonymous: bool) -> str:
+    database = Database(settings.database_url)
+    name = ("SQLite" if database.file else "PostgreSQL") if anonymous else database
+    if database.file and not database.file.exists():
+        database.require_writable()
+        return f"{name} will be created at the first start"
+    try:
+        state = "is up to date" if await database.is_current() else "will be migrated at the next start"
+        database.require_writable()
+    finally:
+        await database.close()
+    return f"{name} {state}"
+
+
+async def _token(settings: Settings, client: discord.Client, anonymous: bool) -> str:
+    token = settings.require_token()
+    internals.use_api(settings.api_base)
+    await client.login(token)
+    assert client.user
+    return "Discord accepts it" if anonymous else f"it belongs to {client.user.name}"
+
+
+async def _command_faults(
+    settings: Settings, tree: app_commands.CommandTree, database_works: bool
+) -> AsyncIterator[str]:
+    """Why slash commands would not work. To try registering them would change them, so the last start is consulted."""
+    assert tree.client.application
+    if tree.client.application.interactions_endpoint_url:
+        yield "Discord sends them to the Interactions Endpoint URL: clear it in the developer portal"
+    if settings.dev_guild_id:
+        try:
+            await tree.fetch_commands(guild=discord.Object(settings.dev_guild_id))
+        except (discord.Forbidden, discord.NotFound) as error:
+            yield explain_refusal(error, in_dev_guild=True)
+            return
+    if database_works and (refusal := await _last_refusal(settings)):
+        yield f"at the last start, {refusal}"
+
+
+async def _last_refusal(settings: Settings) -> str | None:
+    database = Database(settings.database_url)
+    if database.file and not database.file.exists():
+        return None
+    try:
+        return await StatusStore(database).sync_refusal() if await database.is_current() else None
+    finally:
+        await database.close()
+
+
+def _portal_advice(application: discord.AppInfo) -> Iterator[str]:
+    """What to change on the portal's Installation page. The bot runs without it, but some ways of adding it fail."""
+    if in_servers := application.guild_integration_config:
+        defaults = in_servers.oauth2_install_params
+        if defaults and "bot" not in defaults.scopes:
+            yield "Add App leaves out the bot's user: add the scope bot to Guild Install in Default Install Settings"
+        if not application.user_integration_config:
+            yield "nobody can play in group DMs: tick User Install on the Installation page"
