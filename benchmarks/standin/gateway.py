@@ -83,6 +83,8 @@ class Gateway:
         self.identifies = self.resumes = 0
         # Which of the sessions that claim a server get its events. Discord sends them to all.
         self.choose: Callable[[Sequence[Session]], Sequence[Session]] = lambda sessions: sessions
+        # Which shard gets an interaction from a place that the bot is not in. Discord does not document that.
+        self.shard_without_bot: Callable[[], int] = lambda: 0
 
     @property
     def connected(self) -> list[Session]:
@@ -91,6 +93,9 @@ class Gateway:
     def dispatch(self, guild_id: int, event: str, data: Json) -> None:
         for session in self.choose([session for session in self.sessions.values() if session.owns(guild_id)]):
             session.dispatch(event, data)
+
+    def dispatch_without_bot(self, event: str, data: Json) -> None:
+        self.dispatch(self.shard_without_bot() << 22, event, data)
 
     def drop(self, *, resumable: bool = True) -> None:
         """Cut every connection with no goodbye."""

@@ -57,5 +57,8 @@ class StandIn:
     def _send(self, interaction: Interaction, kind: int, data: Json) -> Interaction:
         self.world.interactions[interaction.token] = interaction
         payload = payloads.interaction(self.world, interaction, kind, data)
-        self.gateway.dispatch(interaction.channel.guild_id, "INTERACTION_CREATE", payload)
+        if interaction.channel.has_bot:
+            self.gateway.dispatch(interaction.channel.guild_id, "INTERACTION_CREATE", payload)
+        else:
+            self.gateway.dispatch_without_bot("INTERACTION_CREATE", payload)
         return interaction

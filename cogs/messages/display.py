@@ -51,7 +51,7 @@ class Display:
     def before_answer(self, reply: Reply) -> None:
         """Learn what an interaction in the table's channel reveals."""
         context = self.context
-        context.last_user, context.leads = reply.interaction.user.id, True
+        context.last_user, context.last_click_at, context.leads = reply.interaction.user.id, context.kit.now(), True
         if self._resumed:  # The newest message may be one that the earlier process posted.
             context.venue.chat.ignore(reply.last_message_id)
             self._resumed = False

@@ -22,6 +22,8 @@ from game.tables.tasks import Backoff, Tasks
 
 log = logging.getLogger(__name__)
 
+_LONGEST_RETRY = 60  # A game waits while its messages are behind, so it must notice soon that Discord is back.
+
 
 @dataclass(frozen=True, slots=True)
 class Kit:
@@ -45,6 +47,7 @@ class Context:
     table: Table
     venue: Venue
     last_user: int | None = None  # Who sent the latest interaction in the channel.
+    last_click_at: float = 0.0
     # Several processes may hold tokens for a tokens-only table. The one that last had a click or saved a change
     # leads: it alone posts, and runs the clock. The others only edit and delete what they have posted before.
     leads: bool = True
@@ -65,7 +68,7 @@ class LiveMessage:
         self._updating = False
         self._update_began = 0.0
         self._failed = False
-        self._backoff = Backoff(context.kit.tasks)
+        self._backoff = Backoff(context.kit.tasks, _LONGEST_RETRY)
 
     @property
     def is_behind(self) -> bool:

@@ -80,7 +80,9 @@ class Reminder:
         """How long to wait before the first notice."""
         first_turn = not any(seat.moves or seat.strikes for seat in table.seats if seat.is_person)
         just_called = first_turn and (table.tournament or table.follows)
-        watching = self._has_hand(user) and (table.seconds < SLOW_CLOCK or self._context.last_user == user)
+        context = self._context
+        just_clicked = context.last_user == user and context.last_click_at > self._waiting_since - _LONGEST_PATIENCE
+        watching = self._has_hand(user) and (table.seconds < SLOW_CLOCK or just_clicked)
         return min(table.seconds / 3, _LONGEST_PATIENCE) if just_called or watching else 0
 
     async def _tell(self, table: Table, user: int, *, last_call: bool) -> None:

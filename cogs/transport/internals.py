@@ -24,6 +24,7 @@ Json = dict[str, Any]
 
 _SWEEP_SECONDS = 60
 _IS_GLIBC = platform.libc_ver()[0] == "glibc"  # Asked only once, since with another C library the answer is slow.
+_USER_INSTALL = 1
 _ENTRY_POINT = 4  # The type of the command that launches an app's Activity.
 
 
@@ -111,6 +112,14 @@ def release_global_limit(client: discord.Client) -> None:
     """
     if gate := client.http._global_over:  # A simulated login does not create it.
         gate.set()
+
+
+def comes_from_user_install(interaction: discord.Interaction) -> bool:
+    """Whether anyone's own install of the app is behind an interaction.
+
+    `Interaction.is_user_integration` says so only for the installer, and not for the others who click the buttons.
+    """
+    return _USER_INSTALL in interaction._integration_owners
 
 
 def keep_last_message_ids(client: discord.Client) -> None:

@@ -50,14 +50,15 @@ class Reply:
     def tokens_only(self) -> bool:
         """Whether the bot itself is absent from this place, and was called there by a person who installed the app."""
         interaction = self.interaction
-        if not self.guild_id:
-            return interaction.context.private_channel
-        return interaction.is_user_integration() and not interaction.is_guild_integration()
+        if interaction.context.private_channel:
+            return True
+        in_server_without_bot = bool(self.guild_id) and not interaction.is_guild_integration()
+        return in_server_without_bot and internals.comes_from_user_install(interaction)
 
     @property
     def is_forced_private(self) -> bool:
         """Whether Discord will show every answer to this person alone, as a server without the bot may demand."""
-        if not (self.guild_id and self.tokens_only):
+        if not (self.interaction.context.guild and self.tokens_only):
             return False
         may = self.interaction.permissions
         in_thread = isinstance(self.interaction.channel, discord.Thread)

@@ -72,15 +72,16 @@ class Timer:
 class Backoff:
     """Tries again after a pause that doubles with each failure in a row."""
 
-    __slots__ = ("_pause", "_timer")
+    __slots__ = ("_longest", "_pause", "_timer")
 
-    def __init__(self, tasks: Tasks) -> None:
-        self._pause = _FIRST_PAUSE
+    def __init__(self, tasks: Tasks, longest: float = _LONGEST_PAUSE) -> None:
+        self._longest = longest
+        self._pause: float = _FIRST_PAUSE
         self._timer = Timer(tasks)
 
     def retry(self, callback: Callable[[], None]) -> None:
         self._timer.set(self._pause, callback)
-        self._pause = min(2 * self._pause, _LONGEST_PAUSE)
+        self._pause = min(2 * self._pause, self._longest)
 
     def reset(self) -> None:
         self._timer.cancel()

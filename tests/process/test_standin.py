@@ -59,3 +59,13 @@ async def test_the_global_limit_spares_interactions(discord, call):
     results = await asyncio.gather(*(call("POST", f"/channels/{channel.id}/messages") for channel in channels))
     assert sorted(status for status, _ in results) == [200] * 50 + [429] * 10
     assert await answer(call, ask(discord)) == (200, None)
+
+
+async def test_without_the_bot_there_are_five_follow_ups_and_no_channel_route(discord, call, monkeypatch):
+    monkeypatch.setattr(discord.api._limits, "token", limits.Limit("token", 100, 1))
+    channel = discord.world.add_group_dm()
+    interaction = discord.command(User(1, "Ann"), channel, "help")
+    await answer(call, interaction)
+    results = [await call("POST", f"/webhooks/1/{interaction.token}") for _ in range(6)]
+    assert results == [(200, None)] * 5 + [(400, 40094)]
+    assert await call("POST", f"/channels/{channel.id}/messages") == (403, 50001)
