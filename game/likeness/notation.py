@@ -34,12 +34,13 @@ _SUIT_FIRST = re.compile(f"({_SUIT})({_RANK})", re.IGNORECASE)
 _RANK_FIRST = re.compile(f"({_RANK})({_SUIT})", re.IGNORECASE)
 _MARKED_CARD = re.compile(f"{_SUIT_FIRST.pattern}|{_RANK_FIRST.pattern}", re.IGNORECASE)
 
-_BREAKS = ",;、\n"
+_BREAKS = ",;、\n"  # Each of these is a piece of its own. Other punctuation only separates pieces.
 _PIECE = re.compile(rf"""[{_BREAKS}]|[^\s{_BREAKS}.:!|/+&_*~`'"‘’‚“”„«»()\[\]{{}}·•>→✓≈-]+""")
 
 _PICTURED_CARD = re.compile("[\U0001f0a1-\U0001f0de]")
 _PICTURED_LETTER = re.compile("[\U0001f1e6-\U0001f1ff]|:regional_indicator_[a-z]:")
-_NAMED_LIKE_CARDS = str.maketrans({"🅰": " A ", "サ": " SA "})  # What `plain` makes of `:a:` and `:sa:`.
+# `:a:` and `:sa:` are cards between colons, but also the names of emojis, which `plain` turns into these characters.
+_NAMED_LIKE_CARDS = str.maketrans({"🅰": " A ", "サ": " SA "})
 
 
 class _Piece(NamedTuple):
@@ -91,6 +92,7 @@ def _card_in(picture: re.Match[str]) -> str:
 
 
 def _letter_in(picture: re.Match[str]) -> str:
+    """Discord's letter emojis are Unicode's regional indicators, whose names end in the letter."""
     name = picture[0].rstrip(":") if picture[0].startswith(":") else unicodedata.name(picture[0])
     return name[-1].upper()
 
@@ -101,9 +103,9 @@ def _complete(first: _Piece, ahead: list[_Piece], position: int) -> str:
     if is_rank and ahead and ahead[-1].word in words.links():
         taken.append(ahead.pop())
     # `D,A,H,5` is two cards. Among words, a comma ends a card, so that a missing half shifts nothing after it.
-    after_break = False
+    after_break = bool(ahead) and ahead[-1].typed in _BREAKS
     while ahead and ahead[-1].typed in _BREAKS:
-        after_break = bool(ahead.pop())
+        ahead.pop()
     if ahead and (not after_break or {taken[-1].word, ahead[-1].word} <= _MARKS.keys()):
         second = ahead.pop()
         if is_rank and second.word[:1] in SUIT_SYMBOLS and _whole_cards(second.word[1:]):  # As in `10 ♥A♠`.

@@ -213,3 +213,39 @@ async def test_a_hosted_rematch_keeps_the_roles_whoever_clicks_first(room):
     assert "ann picks the golden sequence" in text(room.board)
     assert "from 3 to 10 cards" in text(room.board)
     assert "Random" in buttons(room.bob.hand)
+
+
+async def test_leave_warns_first_and_says_what_becomes_of_the_row(room):
+    await gather(room, room.bob, room.cy)
+    await room.bob.press("Random", "Lock in")
+    assert "stays in the contest" in refusal(await room.bob.click(room.board, "Leave"))
+    assert "last place" in refusal(await room.cy.click(room.board, "Leave"))
+    assert "✅ bob · ready\n⏳ cy · picking" in text(room.board)
+
+
+async def test_the_longest_reveal_fits_in_a_message(room):
+    """Ten players with the longest names tie on ten cards each, after as many others have come and gone."""
+    names = ["*" * 30 + f"{number:02}" for number in range(20)]
+    await gather(room, room.bob, role="ann, instead of playing")
+    for number, guest in enumerate(map(room.member, names[1:])):
+        await guest.click(room.board, "Join")
+        if number < 10:
+            await guest.slash("uno leave")
+        else:
+            await type_in(guest, "S10" * 10)
+    await type_in(room.bob, "S10" * 9 + "S9")
+    await room.wait(180)
+    await type_in(room.ann, "S10" * 10)
+    await room.ann.press("Lock in")
+    assert "Congratulations Players 2, 3," in text(room.board)
+    assert len(text(room.board)) <= 4000
+
+
+async def test_a_round_by_buttons_alone_where_only_the_host_has_the_app(room):
+    room.payload = {"authorizing_integration_owners": {"1": str(room.ann.id)}}
+    before = len(room.calls())
+    await gather(room, room.bob, role="ann, instead of playing")
+    await room.bob.press("A♤", "2♤", "3♤", "Lock in")
+    await room.ann.press("A♤", "Lock in")
+    assert "Congratulations bob!" in text(room.board)
+    assert [call.path for call in room.calls(before) if call.path.startswith("/channels")] == []

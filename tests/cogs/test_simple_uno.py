@@ -107,3 +107,15 @@ async def test_the_private_copy_of_the_board_refreshes_itself(room):
     await room.ann.click(room.board, "Red5")
     await room.ann.press("Refresh")
     assert "The computer plays Blue5" in text(room.ann.hand)
+
+
+async def test_a_draw_is_stored_as_a_draw_and_leaving_as_a_loss(room):
+    drawn = next(game for game in CASES["games"] if game["outcome"] == "draw")
+    await room.ann.slash("uno start", seed=drawn["seed"])
+    for move in drawn["moves"]:
+        await room.ann.slash("uno play", card=move)
+    assert "Not rated" not in text(room.board)
+    assert "1 game · 0 wins · 1 draw" in text(answer(await room.ann.slash("stats")))
+    await room.ann.click(room.board, "Rematch")
+    await room.ann.slash("uno leave")
+    assert "2 games · 0 wins · 1 draw" in text(answer(await room.ann.slash("stats")))

@@ -73,7 +73,7 @@ def test_the_best_finish_can_be_played_and_is_a_win_if_there_is_one(seed):
     assert play(seed, *map(str, best.answers), *gives_up) == best
 
 
-@pytest.mark.parametrize("text", ["Red3", "r3", "red 3", "1 3", " 1,3 ", "(1, 3)", "13", "1️⃣ 3️⃣"])
+@pytest.mark.parametrize("text", ["Red3", "r3", "red 3", "1 3", " 1,3 ", "(1, 3)", "13", "1️⃣ 3️⃣", "🔴 3", "three of red"])
 def test_answers_as_people_type_them(text):
     assert str(read_answer(text)) == "Red3"
 
