@@ -75,7 +75,7 @@ def contest_screen(contest: Contest, verdict: str, entrants: Mapping[int, Entran
     parts = [
         text(f"### {verdict}"),
         picture(attachment, f"{alt} {scores}"),
-        text(*golden, small(f"{_legend()} · [ ] {_('best run')}"), *players),
+        text(*golden, small(_legend()), small(f"[ ] {_('best run')}"), *players),
     ]
     return Screen(parts, GOLD, attachment)
 

@@ -58,7 +58,7 @@ def _table(view: TableView[Solo], icons: Icons, last_button: Part) -> Screen:
     title = small(_("Simple UNO · {name} · seed {seed}").format(name=seats.name_of(view.seats[0]), seed=seed))
     hands = text(
         f"**{_('Your cards')}**",
-        _spell(duel.hand, icons),
+        _spell(duel.hand, icons) if view.stage is Stage.OVER else _names(duel.hand),  # The buttons have the pictures.
         "**" + _("The computer's cards") + "**",
         _spell(duel.computer, icons),
     )
@@ -71,6 +71,7 @@ def _table(view: TableView[Solo], icons: Icons, last_button: Part) -> Screen:
         f"## {icons.card(lead.code)} {_('The computer plays {card}').format(card=lead)}",
         _("You played {card}.").format(card=duel.answers[-1]) if duel.answers else "",
         _("Answer with the same color or number. A card that does not fit loses."),
+        small(_("You win when the computer has no answer. It plays its first card that fits.")),
     )
     cards = [
         button(str(card), AnswerWith(view.id, view.stamp, index, *card), emoji=icons.card(card.code).emoji)
@@ -106,4 +107,8 @@ def _ending(duel: Duel, seed: int) -> list[str]:
 def _spell(cards: Hand, icons: Icons) -> str:
     if not cards:
         return _("none")
-    return f"### {' '.join(str(icons.card(card.code)) for card in cards)}\n{' '.join(map(str, cards))}"
+    return f"### {' '.join(str(icons.card(card.code)) for card in cards)}\n{_names(cards)}"
+
+
+def _names(cards: Hand) -> str:
+    return " ".join(map(str, cards))

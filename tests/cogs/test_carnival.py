@@ -138,7 +138,7 @@ async def test_quick_taps_all_count_in_order(room):
     for label in ("2♤", "2♤", "K♤", "Undo", "5♤", "♡ Hearts"):
         room.ann.fire(hand, shown[label])
     await room.wait(1)
-    assert "```\nA♠ 2♠ 2♠ 5♠\n```" in text(room.ann.hand)
+    assert "```\nA♠ 2♠ 2♠ 5♠ ·\n· · · · ·\n```" in text(room.ann.hand)
     assert "⚠️" not in text(room.ann.hand)
     shown = buttons(room.ann.hand)
     for label in ("9♡", "Lock in"):
@@ -162,8 +162,8 @@ async def test_a_hosted_lobby_counts_only_players_and_states_the_shortest_row(ro
     await room.ann.choose(room.board, "ann, instead of playing")
     await room.bob.click(room.board, "Join")
     assert "ann picks the golden sequence.\n**Players: 1 of 10**\n👤 bob" in text(room.board)
-    assert "Only the host" in refusal(await room.bob.choose(room.board, "Each player picks at least 1 card"))
-    await room.ann.choose(room.board, "Each player picks at least 4 cards")
+    assert "Only the host" in refusal(await room.bob.choose(room.board, "At least 1 card each"))
+    await room.ann.choose(room.board, "At least 4 cards each")
     await room.ann.click(room.board, "Begin")
     assert "from 4 to 10 cards" in text(room.board)
     await room.bob.press("A♤", "2♤", "3♤")

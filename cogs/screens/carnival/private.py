@@ -14,6 +14,7 @@ from game.likeness.carnival import HOST_SEAT, Pick, PickVerb
 from game.likeness.scoring import format_score
 from game.likeness.words import RANKS, SUIT_NAMES, SUITS
 
+_SLOTS_A_LINE = 5
 _OUTLINES = dict(zip(SUITS, "♤♡♢♧", strict=True))  # Discord would turn the filled symbols into emojis.
 
 
@@ -41,8 +42,8 @@ def hand(view: View, icons: Icons, choice: PendingChoice | None) -> Screen:
     if game.may_pick:
         return _picking(view, pick)
     if game.phase == "revealed":
-        lines = _outcome(view, pick)
-    elif pick.is_out:
+        return Screen([text(*_outcome(view, pick)), *rows([seats.rematch_button(view.id)])], GOLD)
+    if pick.is_out:
         lines = [_sat_out()]
     elif pick.locked:
         lines = [_("Locked in. Now wait for the reveal."), block(spell(pick.cards)), _time_out(view, pick)]
@@ -67,7 +68,7 @@ def _picking(view: View, pick: Pick) -> Screen:
     heading = text(
         f"### {_task(view)}",
         _("The players have locked in. The shortest of their rows sets your limit.") * (game.phase == "golden"),
-        block(spell(pick.cards)) if pick.cards else "",
+        _slots(pick, game.most),
         limits,
         small(time_left(view)),
     )
@@ -81,14 +82,19 @@ def _picking(view: View, pick: Pick) -> Screen:
         button(card.pip + _OUTLINES[card.suit], _change(view, "add", card.code), disabled=count >= game.most)
         for card in (Card(pick.suit, rank) for rank in RANKS)
     ]
+    undo = button(_("Undo"), _change(view, "undo"), disabled=not count)
     controls = [
         button(_("Type"), OpenTypingForm(view.id)),
         button(_("Random"), _change(view, "random")),
-        _refresh_button(view),
-        button(_("Undo"), _change(view, "undo"), disabled=not count),
         button(_("Lock in"), _change(view, "lock"), Style.GREEN, disabled=count < game.fewest),
     ]
-    return Screen([heading, *rows(suits, 2), *rows(ranks, 4), *rows(controls, 3)], GOLD)
+    return Screen([heading, *rows(suits, 2), *rows([*ranks, undo, _refresh_button(view)], 4), *rows(controls)], GOLD)
+
+
+def _slots(pick: Pick, most: int) -> str:
+    """The row with a dot for each free place. Its height never changes, so no button moves under a quick finger."""
+    slots = [*map(str, pick.cards), *["·"] * (most - len(pick.cards))]
+    return block("\n".join(" ".join(slots[at : at + _SLOTS_A_LINE]) for at in range(0, most, _SLOTS_A_LINE)))
 
 
 def _change(view: View, verb: PickVerb, card: str | None = None) -> ChangePick:

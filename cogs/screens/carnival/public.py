@@ -73,7 +73,8 @@ def _lobby(view: View) -> Screen:
     roles[HOSTED] = _("{name}, instead of playing").format(name=seats.label_of(view.seats[HOST_SEAT]))
     menus = [select(ChooseRole(view.id), _("Golden sequence"), roles, [HOSTED if game.hosted else str(game.length)])]
     if game.hosted:
-        limits = {str(n): _("Each player picks at least {cards}").format(cards=count_cards(n)) for n in LENGTHS}
+        # Translators: the shortest row that a player may pick, as in "At least 3 cards each". About 24 characters fit.
+        limits = {str(n): _("At least {cards} each").format(cards=count_cards(n)) for n in LENGTHS}
         menus.append(select(ChooseLeast(view.id), _("Shortest row"), limits, [str(game.least)]))
     fate = (
         _("If nothing happens, the round begins {when}.")
