@@ -242,6 +242,7 @@ async def test_the_longest_reveal_fits_in_a_message(room):
 
 
 async def test_a_round_by_buttons_alone_where_only_the_host_has_the_app(room):
+    room.ann, room.bob = (room.member(name, use_external_apps=True) for name in ("ann", "bob"))
     room.payload = {"authorizing_integration_owners": {"1": str(room.ann.id)}}
     before = len(room.calls())
     await gather(room, room.bob, role="ann, instead of playing")

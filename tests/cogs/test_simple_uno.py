@@ -119,3 +119,16 @@ async def test_a_draw_is_stored_as_a_draw_and_leaving_as_a_loss(room):
     await room.ann.click(room.board, "Rematch")
     await room.ann.slash("uno leave")
     assert "2 games · 0 wins · 1 draw" in text(answer(await room.ann.slash("stats")))
+
+
+async def test_a_game_by_buttons_where_the_app_is_only_user_installed(room):
+    eve = room.member("eve", use_external_apps=True)
+    room.payload = {"authorizing_integration_owners": {"1": str(eve.id)}}
+    before = len(room.calls())
+    await eve.slash("uno start", seed=19)
+    for card in ("Red5", "Blue8"):
+        await eve.click(room.board, card)
+    assert "You win!" in text(room.board)
+    await eve.click(room.board, "New deal")
+    assert "Give up" in buttons(room.board)
+    assert [call.path for call in room.calls(before) if call.path.startswith("/channels")] == []
