@@ -14,7 +14,7 @@ from game.tables.reasons import TableReason
 from game.tables.seat import Person, Seat, seat_for
 from game.tables.table import AnyGame, Options, Table
 
-TABLES_A_HOST = 3
+TABLES_A_HOST = 5
 
 
 class Place(NamedTuple):

@@ -8,7 +8,7 @@ from game.interface import GameReason
 from game.refusal import Reason
 from game.uno.cards import Card, Cards, color_of, face_of, is_number, is_wild
 from game.uno.moves import CALL, CATCH, CHALLENGE, DRAW, PASS, MoveReason, PendingPlay, UnoMove
-from game.uno.state import MAX_PLAYERS, Round
+from game.uno.state import MAX_PLAYERS, MAX_SEATS, Round
 
 
 def legal_moves(state: Round, seat: int) -> tuple[UnoMove, ...]:
@@ -118,7 +118,7 @@ def _to_joining(state: Round, seat: int) -> Reason | None:
         return GameReason.UNDER_WAY
     if seat != len(state.hands):
         return MoveReason.WRONG_SEAT
-    if len(state.hands) - len(state.left) >= MAX_PLAYERS:
+    if len(state.hands) - len(state.left) >= MAX_PLAYERS or seat >= MAX_SEATS:
         return GameReason.FULL
     if len(state.draw) + len(state.discard) - 1 < state.rules.hand_size:
         return MoveReason.TOO_FEW_CARDS

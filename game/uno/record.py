@@ -17,6 +17,7 @@ from game.uno.state import MAX_PLAYERS, MIN_PLAYERS, PARTNER_SEATS, Round
 
 FORMAT = 1
 MAX_BYTES = 1024 * 1024
+MAX_CARDS = 1000
 
 _SomeCards = Annotated[WholeCards, Meta(min_length=1)]
 _Seat = Annotated[int, Meta(ge=0)]
@@ -69,6 +70,8 @@ def _check_cards(record: Record) -> None:
     if position := record.position:
         piles |= {f"position.hands[{seat}]": hand for seat, hand in enumerate(position.hands)}
         piles |= {"position.discard": position.discard, "position.draw": position.draw}
+    if sum(map(len, piles.values())) > MAX_CARDS:
+        raise NotARecord(f"it has more than the limit of {MAX_CARDS:,} cards")
     for key, cards in piles.items():
         for card in dict.fromkeys(cards):
             if not edition.has(card):

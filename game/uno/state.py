@@ -10,6 +10,7 @@ from game.uno.events import Event, Notice
 from game.uno.house import Rules
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 10
+MAX_SEATS = 2500  # In one round, with those of all who came and went.
 PARTNER_SEATS = (4, 6, 8, 10)
 
 # What the player on turn does once they have named the color of the wild on top: make their move as usual, pass the
@@ -86,17 +87,19 @@ class Round(Struct, omit_defaults=True):
     @property
     def players(self) -> list[int]:
         """The seats still in the round."""
-        return [seat for seat in range(len(self.hands)) if self.is_playing(seat)]
+        return [seat for seat, hand in enumerate(self.hands) if hand]
 
     def is_playing(self, seat: int) -> bool:
-        return 0 <= seat < len(self.hands) and not (
-            seat in self.left or seat in self.places or seat in self.knocked_out
-        )
+        """Whoever has gone out, been knocked out or left holds no cards."""
+        return 0 <= seat < len(self.hands) and bool(self.hands[seat])
+
+    def has_one_opponent(self, seat: int) -> bool:
+        return len({seat, *self.players}) == 2
 
     def after(self, seat: int) -> int:
         """The next seat in the direction of play that is still in the round."""
         seat = (seat + self.direction) % len(self.hands)
-        while not self.is_playing(seat):
+        while not self.hands[seat]:
             seat = (seat + self.direction) % len(self.hands)
         return seat
 

@@ -98,11 +98,11 @@ async def test_a_game_for_one_makes_way_where_there_is_no_thread(room, options):
     assert "bob · host" in text(new)
 
 
-async def test_one_person_hosts_at_most_three_tables(room):
-    for _ in range(3):
+async def test_one_person_hosts_at_most_five_tables(room):
+    for _ in range(5):
         await room.ann.slash("uno start")
-    assert "already host 3 tables" in refusal(await room.ann.slash("uno start"))
-    assert len(room.channel.threads) == 2
+    assert "already host 5 tables" in refusal(await room.ann.slash("uno start"))
+    assert len(room.channel.threads) == 4
     await room.ann.slash("uno end")
     assert not answer(await room.ann.slash("uno start")).ephemeral
 

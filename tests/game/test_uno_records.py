@@ -404,3 +404,9 @@ def test_play_on_goes_on_until_one_player_is_left():
 def test_with_play_on_a_last_card_still_acts_on_the_next_player():
     check(at("RD / B1 / Y1", "0 play RD", play_on=True), sizes=[0, 3, 1], turn=2)
     check(at("RS / B1 / Y1", "0 play RS", play_on=True), turn=2)
+
+
+def test_a_record_with_too_many_cards_is_refused_before_any_move():
+    position = {"hands": [["R1"], ["R2"]], "discard": ["R3"], "draw": ["B5"] * 998}
+    with pytest.raises(ValueError, match="limit of 1,000 cards"):
+        read_record(json.dumps({"format": 1, "position": position}).encode())

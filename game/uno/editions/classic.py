@@ -17,7 +17,7 @@ def _skip(step: "Step", seat: int) -> Turn:
 
 def _reverse(step: "Step", seat: int) -> Turn:
     step.reverse(seat)
-    return Turn.SKIP if len(step.state.players) == 2 else Turn.NEXT
+    return Turn.SKIP if step.state.has_one_opponent(seat) else Turn.NEXT
 
 
 def _dealer_starts(step: "Step", dealer: int) -> Turn:

@@ -42,7 +42,7 @@ def _discard_all(step: "Step", seat: int) -> Turn:
 def _reverse_the_debt(step: "Step", seat: int) -> Turn:
     """Between two players the debt comes back to the card's own player."""
     step.reverse(seat)
-    return Turn.STAY if len(step.state.players) == 2 else Turn.NEXT
+    return Turn.STAY if step.state.has_one_opponent(seat) else Turn.NEXT
 
 
 def _roulette(step: "Step", seat: int) -> Turn:
