@@ -36,7 +36,8 @@ class Dealer:
         self._tables = tables
         self._outbox = outbox
         self._tasks = tasks
-        self._may_have_stray_thread = True  # Discord may have made a thread that a crash or a failure kept unsaved.
+        # A stray thread is one that Discord made, but whose id was not saved because of a crash or a failure.
+        self._may_have_stray_thread = True
         self.chore = Chore(tasks, self._catch_up, f"The tournament {tournament_id}")
 
     async def _catch_up(self) -> None:

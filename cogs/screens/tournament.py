@@ -1,11 +1,10 @@
-"""A tournament's card, its bracket in words, and the message that calls a heat's players to their thread."""
+"""A tournament's card, the private screens behind its buttons, and the message that calls a heat's players."""
 
-from collections.abc import Iterable, Iterator
 from functools import partial
 
 from cogs.screens import house_rules
 from cogs.screens.art.bracket import draw_bracket
-from cogs.screens.markup import countdown, plain
+from cogs.screens.markup import countdown
 from cogs.screens.parts import (
     GOLD,
     NEUTRAL,
@@ -23,11 +22,11 @@ from cogs.screens.parts import (
     text,
 )
 from cogs.screens.route import Route
-from game.competition.tournament import Bracket, Entrant, Heat
+from cogs.screens.tournament_words import describe, heat_name, is_final, name_of, pages_of, thread_url
+from game.competition.tournament import Bracket, Heat
 from game.i18n import N_, _, listed, ngettext
 from game.tables.tournament import FEWEST, MOST, Closing, Tournament
 
-_PAGE_BYTES = 1400  # About a phone's screen of heats. With the longest names it is still far below Discord's limits.
 _WAITS = (5, 15, 30, 60, 120, 6 * 60, 24 * 60)  # In minutes.
 _CLOSINGS: dict[Closing, str] = {
     "canceled": N_("This tournament was canceled."),
@@ -76,7 +75,7 @@ class ShowPage(TournamentRoute, frozen=True, tag="tour_page"):
 
 def card(tournament: Tournament) -> Screen:
     """The tournament as it stands, with the first page of its players or heats."""
-    bracket, (first_page, *more_pages) = tournament.bracket, _pages(tournament)
+    bracket, (first_page, *more_pages) = tournament.bracket, pages_of(tournament)
     parts = [text(f"## 🏆 {_('Tournament')}", *_state(tournament), small(_format(tournament)))]
     attachment = Attachment("bracket.png", partial(draw_bracket, bracket)) if bracket else None
     if attachment:
@@ -85,11 +84,11 @@ def card(tournament: Tournament) -> Screen:
     buttons = _buttons(tournament)
     if more_pages:
         buttons.append(button(_("Show all"), ShowPage(tournament.id)))
-    return Screen([*parts, *rows(buttons)], GOLD if tournament.champion else NEUTRAL, attachment)
+    return Screen([*parts, *rows(buttons, 3 if bracket else 2)], GOLD if tournament.champion else NEUTRAL, attachment)
 
 
 def page(tournament: Tournament, number: int) -> Screen:
-    pages = _pages(tournament)
+    pages = pages_of(tournament)
     number = number % len(pages)
     turns = [
         button(_("Previous"), ShowPage(tournament.id, number - 1), disabled=number == 0),
@@ -119,7 +118,7 @@ def start_notice(tournament: Tournament) -> str:
     if tournament.starts_at:
         when = f"<t:{int(tournament.starts_at)}:f> ({countdown(tournament.starts_at)})"
         return _("It begins by itself: {when}").format(when=when)
-    return _("It begins when {name} or a moderator clicks Begin.").format(name=_name(tournament.organizer))
+    return _("It begins when {name} or a moderator clicks Begin.").format(name=name_of(tournament.organizer))
 
 
 def standing_of(tournament: Tournament, user: int) -> Screen:
@@ -135,22 +134,22 @@ def standing_of(tournament: Tournament, user: int) -> Screen:
         advice = _("You are out of this tournament. You can still watch the other heats.")
     else:
         advice = _("Your heat is on.") if tournament.venue(heat).thread_id else _("You will be mentioned in a moment.")
-    url = _thread_url(tournament, heat)
+    url = thread_url(tournament, heat)
     buttons = [link(heat_name(bracket, heat), url)] if url else []
-    return Screen([text(advice, _describe(tournament, bracket, heat)), *rows(buttons)])
+    return Screen([text(advice, describe(tournament, bracket, heat)), *rows(buttons)])
 
 
 def call(tournament: Tournament, heat: Heat) -> Screen:
     """The first message in a heat's thread, and the one that mentions its players."""
     assert tournament.bracket
     users = tuple(player.id for player in tournament.players(heat))
-    is_final = _is_final(tournament.bracket, heat)
+    crowns = is_final(tournament.bracket, heat)
     lines = [
         f"### 🏆 {heat_name(tournament.bracket, heat)}",
         _("{players}, this is your table. Click **My hand** below to play.").format(
             players=listed([f"<@{user}>" for user in users])
         ),
-        _("The winner is the champion.") if is_final else _("The winner goes on to the next stage."),
+        _("The winner is the champion.") if crowns else _("The winner goes on to the next stage."),
         small(_("This heat lost its thread, so it is dealt again.")) if tournament.venue(heat).lost else "",
     ]
     return Screen([text(*lines), *_card_link(tournament)], mentions=users)
@@ -163,11 +162,6 @@ def crowning(tournament: Tournament) -> Screen:
 
 def canceled(tournament: Tournament) -> Screen:
     return note(" ".join(_state(tournament)))
-
-
-def heat_name(bracket: Bracket, heat: Heat) -> str:
-    # Translators: A heat is one table of a tournament's stage. The final is its last table.
-    return _("Final") if _is_final(bracket, heat) else _("Heat {number}").format(number=heat.number)
 
 
 def thread_name(bracket: Bracket, heat: Heat) -> str:
@@ -186,10 +180,11 @@ def _state(tournament: Tournament) -> list[str]:
         invitation = _("A knockout for {fewest} to {most} players: each table's winner goes on.")
         return [invitation.format(fewest=FEWEST, most=MOST), start_notice(tournament)]
     if champion := tournament.champion:
-        return [_("**{name}** is the champion!").format(name=_name(champion))]
+        return [_("**{name}** is the champion!").format(name=name_of(champion))]
     if bracket.is_over:
         return [_("There is no champion, since the last heats had no winner.")]
     stage = bracket.stages[-1]
+    # Translators: A stage is one round of a knockout. Do not use the word for a round of UNO.
     progress = _("**Stage {stage} of {stages}** · Heats decided: {done} of {count}").format(
         stage=len(bracket.stages),
         stages=len(bracket.outline()),
@@ -200,7 +195,7 @@ def _state(tournament: Tournament) -> list[str]:
         "I am not allowed to open the next heat. Ask a moderator to give me Create Public Threads and Send Messages "
         "in Threads here, then use `/tournament status`."
     )
-    return [progress, f"⚠️ {stalled}" if tournament.stalled_at else ""]
+    return [_("The final is on.") if len(stage) == 1 else progress, f"⚠️ {stalled}" if tournament.stalled_at else ""]
 
 
 def _format(tournament: Tournament) -> str:
@@ -216,6 +211,7 @@ def _buttons(tournament: Tournament) -> list[Part]:
         return [button(_("My heat"), FindHeat(tournament.id), Style.BLUE), more]
     return [
         button(_("Sign up"), SignUp(tournament.id), Style.GREEN),
+        # Translators: Takes back a sign-up.
         button(_("Withdraw"), Withdraw(tournament.id)),
         button(_("Begin"), BeginTournament(tournament.id), Style.BLUE),
         more,
@@ -226,62 +222,6 @@ def _wait(minutes: int) -> str:
     if minutes < 60:
         return ngettext("In {count} minute", "In {count} minutes", minutes).format(count=minutes)
     return ngettext("In {count} hour", "In {count} hours", minutes // 60).format(count=minutes // 60)
-
-
-# The bracket in words
-
-
-def _pages(tournament: Tournament) -> list[str]:
-    """Those who have signed up, or once it has begun, the heats from the latest stage back."""
-    if bracket := tournament.bracket:
-        return ["\n".join(entries) for entries in _paginate(_heat_entries(tournament, bracket))]
-    count = _("**Players: {count} of {most}**").format(count=len(tournament.signed_up), most=MOST)
-    return [f"{count}\n{', '.join(names)}".strip() for names in _paginate(map(_name, tournament.signed_up))]
-
-
-def _paginate(entries: Iterable[str]) -> list[list[str]]:
-    pages: list[list[str]] = [[]]
-    for entry in entries:
-        if pages[-1] and len(", ".join([*pages[-1], entry]).encode()) > _PAGE_BYTES:
-            pages.append([])
-        pages[-1].append(entry)
-    return pages
-
-
-def _heat_entries(tournament: Tournament, bracket: Bracket) -> Iterator[str]:
-    for number, stage in reversed(list(enumerate(bracket.stages, 1))):
-        first, *others = (_describe(tournament, bracket, heat) for heat in stage)
-        needs_heading = len(bracket.stages) > 1 and not _is_final(bracket, stage[0])
-        yield f"**{_('Stage {stage}').format(stage=number)}**\n{first}" if needs_heading else first
-        yield from others
-
-
-def _describe(tournament: Tournament, bracket: Bracket, heat: Heat) -> str:
-    """A heat's state on one line, and its players with their seeds on the next."""
-    name, url = heat_name(bracket, heat), _thread_url(tournament, heat)
-    if heat.winner:
-        # Translators: A bye lets a player go on without playing.
-        outcome = _("a bye for **{name}**") if len(heat.seeds) == 1 else _("won by **{name}**")
-        sign, state = "✅", outcome.format(name=_name(bracket.entrant(heat.winner)))
-    elif heat.decided or tournament.closed:
-        sign, state = "🚫", _("no winner")
-    else:
-        sign, state = ("▶️", _("in play")) if url else ("⏳", _("about to be dealt"))
-    players = ", ".join(f"{_name(bracket.entrant(seed))} (#{seed})" for seed in heat.seeds)
-    return f"{sign} {f'[{name}]({url})' if url else name} · {state}\n{small(players)}"
-
-
-def _is_final(bracket: Bracket, heat: Heat) -> bool:
-    return [each.number for each in bracket.stages[-1]] == [heat.number]
-
-
-def _name(entrant: Entrant) -> str:
-    return plain(entrant.name) if entrant.name else _("Someone")
-
-
-def _thread_url(tournament: Tournament, heat: Heat) -> str | None:
-    thread_id = tournament.venue(heat).thread_id
-    return f"https://discord.com/channels/{tournament.guild_id}/{thread_id}" if thread_id else None
 
 
 def _card_link(tournament: Tournament) -> list[Part]:

@@ -12,12 +12,13 @@ CARD_SECONDS = 8  # After this long the card has caught up, however many edits c
 
 
 class Event:
-    """Every deal gives each player one card that fits, so the first seat wins with one move."""
+    """If `stacked`, every deal gives each player one card that fits, so the first seat wins with one move."""
 
-    def __init__(self, room):
+    def __init__(self, room, stacked=True):
         self.room = room
         self.players = []
-        room.monkeypatch.setattr("game.uno.game.deal", self._deal)
+        if stacked:
+            room.monkeypatch.setattr("game.uno.game.deal", self._deal)
 
     @staticmethod
     def _deal(rules, players, seed, dealer):

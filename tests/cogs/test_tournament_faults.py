@@ -7,6 +7,7 @@ import pytest
 from game.storage.errors import StorageError
 from game.storage.tables import TableStore
 from game.storage.tournaments import TournamentStore
+from game.tables.shards import Shards
 from tests.cogs.event import Event
 from tests.cogs.room import answer, buttons, refusal, text
 
@@ -139,6 +140,16 @@ async def test_a_heat_whose_threads_keep_being_deleted_is_given_up(room, event):
     for _ in range(3):
         await event.delete(event.threads[0])
     assert event.threads == [] and "no champion" in text(event.card)
+
+
+async def test_only_the_process_that_has_the_server_runs_its_tournament(room, event):
+    await event.open(4, start="1m")
+    with room.monkeypatch.context() as elsewhere:
+        elsewhere.setattr(Shards, "owns", lambda shards, guild_id: guild_id != room.guild.id)
+        await room.restart(downtime=120)
+        assert event.threads == []
+    await room.restart()
+    assert len(event.live) == 1
 
 
 async def test_a_deleted_card_comes_back(room, event):

@@ -11,7 +11,7 @@ from game.tables.setup import Setup
 from game.tables.table import Options
 from game.uno.house import Rules
 from tests.cogs.event import Event
-from tests.cogs.room import answer, buttons, parts, refusal, text
+from tests.cogs.room import answer, buttons, parts, play_out, refusal, text
 
 
 @pytest.fixture
@@ -56,7 +56,8 @@ async def test_twelve_are_each_mentioned_once_and_see_the_bracket_follow(room, e
     assert event.names() == [["p1", "p6", "p7", "p12"], ["p2", "p5", "p8", "p11"], ["p3", "p4", "p9", "p10"]]
     for thread in event.threads:
         assert event.mentioned(thread) == event.table(thread).people
-        assert any("My hand" in buttons(message) for message in event.messages(thread))
+        _call, board = event.messages(thread)
+        assert "My hand" in buttons(board)
         assert f"/{thread.id})" in text(event.card)
     before = await event.card.attachments[0].read()
 
@@ -105,7 +106,7 @@ async def test_128_play_43_heats_within_discords_limits(room, event):
         if "Next" not in buttons(page):
             break
         await room.bob.click(page, "Next")
-    assert all(f"🃏{seed} (#{seed})" in listed for seed in range(1, 129))
+    assert all(f"🃏{seed}\xa0(#{seed})" in listed for seed in range(1, 129))
 
     sizes = []
     while event.live:
@@ -114,6 +115,25 @@ async def test_128_play_43_heats_within_discords_limits(room, event):
     assert sizes == [[4] * 32, [4] * 8, [4] * 2, [2]]
     assert len(event.threads) == 43
     assert "🃏1** is the champion!" in text(event.card)
+
+
+@pytest.mark.parametrize("rules", ["hand size 3", "flip, hand size 3, target 1"])
+async def test_real_deals_are_played_by_buttons_to_a_champion(room, rules):
+    event = Event(room, stacked=False)
+    await event.begin(4, seats=2, rules=f"{rules}, no uno calls")
+    parent, winners = room.channel, []
+    for number in range(3):
+        room.channel = thread = event.threads[number]
+        players = event.seated(thread)
+        for player in players:
+            await player.click(room.board, "My hand")
+        await play_out(room, players)
+        assert "Rematch" not in buttons(event.messages(thread)[-1])
+        room.channel = parent
+        await event.catch_up()
+        winners += [player for player in players if f"/{thread.id}) · won by **{player.name}**" in text(event.card)]
+    assert event.mentioned(event.threads[2]) == [winners[0].id, winners[1].id]
+    assert f"**{winners[2].name}** is the champion!" in text(event.card)
 
 
 async def test_the_servers_ratings_seed_the_heats(room, event):

@@ -1,8 +1,7 @@
 """A tournament's bracket. The picture has no words but players' names, so it serves every language."""
 
 import unicodedata
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Container, Sequence
 
 from cogs.screens.art import shapes
 from cogs.screens.art.canvas import Box, Canvas
@@ -11,34 +10,27 @@ from cogs.screens.art.shapes import Point, Stroke
 from game.competition.tournament import Bracket, Heat, Slot
 
 _PLAYING = "#7DB2FF"
-_MARGIN, _ROW, _SPACING, _CROWN = 28, 54, 20, 76
+_MARGIN, _ROW, _SPACING, _CROWN = 28, 54, 16, 76
 _LETTERS = 27
 _LONGEST_NAME = 14
 
 _NARROWEST = 880  # A narrower picture would be blown up to the width of the message.
 _MOST_ROWS = 16  # On one side.
-_PHONE_COLUMNS, _MOST_COLUMNS = 3, 5  # Of names: as many as a phone shows legibly, and as many as it does when zoomed.
-
-
-class _Style(NamedTuple):
-    names: bool  # A box lists its heat's players, or else has just the heat's number.
-    width: int
-    gutter: int
-
-
-_NAMES, _NUMBERS = _Style(True, 380, 64), _Style(False, 124, 44)
+_MOST_COLUMNS = 3  # Of names. More would be illegible on a phone.
+_WIDE, _NARROW, _GUTTER = 380, 124, 52  # The widths of a box with names, of one without, and of the space between.
 
 
 def draw_bracket(bracket: Bracket) -> bytes:
-    """A PNG of the latest stages with their players, or while there are too many for that, of every heat's state."""
-    stages, style = _choose_stages(bracket)
-    boxes = _arrange(_columns(stages, two_sided=_rows(stages[0], style) > _MOST_ROWS), style)
+    """A PNG of the bracket, with as many of its players as a phone can show."""
+    stages, named_stages = _choose_stages(bracket)
+    named = {slot.number for stage in stages[:named_stages] for slot in stage}
+    boxes = _arrange(_columns(stages, two_sided=_rows(stages[0], named) > _MOST_ROWS), named)
     right, bottom = max(box.right for box in boxes.values()), max(box.bottom for box in boxes.values())
     canvas = Canvas(round(right + min(box.left for box in boxes.values())), round(bottom + _MARGIN), BACKDROP)
     slots = [slot for stage in stages for slot in stage]
-    canvas.trace(tuple(link for slot in slots for link in _links(slot, boxes, style)), RULE)
+    canvas.trace(tuple(link for slot in slots for link in _links(slot, boxes, slot.number in named)), RULE)
     for slot in slots:
-        if style.names:
+        if slot.number in named:
             _draw_players(canvas, boxes[slot.number], slot, bracket)
         else:
             _draw_number(canvas, boxes[slot.number], slot)
@@ -48,23 +40,25 @@ def draw_bracket(bracket: Bracket) -> bytes:
     return canvas.png()
 
 
-# Layout
+# Layout. `named` holds the numbers of the slots that list their players. Any other slot shows just its number.
 
 
-def _rows(slots: Sequence[Slot], style: _Style) -> int:
-    return sum(slot.size if style.names else 1 for slot in slots)
+def _rows(slots: Sequence[Slot], named: Container[int]) -> int:
+    return sum(slot.size if slot.number in named else 1 for slot in slots)
 
 
-def _choose_stages(bracket: Bracket) -> tuple[list[list[Slot]], _Style]:
-    """Leave out finished stages until names are legible. The stage in play is always shown."""
+def _choose_stages(bracket: Bracket) -> tuple[list[list[Slot]], int]:
+    """The stages to show, and how many of them, from the first, have room for names.
+
+    To make room, finished stages are left out. Then the stages to come lose their names, and last the one in play.
+    """
     outline, current = bracket.outline(), len(bracket.stages) - 1
     for first in range(current + 1):
-        stages = outline[first:]
-        rows = _rows(stages[0], _NAMES)
-        columns = len(stages) if rows <= _MOST_ROWS else 2 * len(stages) - 1
-        if rows <= 2 * _MOST_ROWS and columns <= (_MOST_COLUMNS if first == current else _PHONE_COLUMNS):
-            return stages, _NAMES
-    return outline[current:], _NUMBERS
+        stages, players = outline[first:], sum(slot.size for slot in outline[first])
+        columns = len(stages) if players <= _MOST_ROWS else 2 * len(stages) - 1
+        if players <= 2 * _MOST_ROWS and columns <= _MOST_COLUMNS:
+            return stages, len(stages)
+    return stages, 1 if players <= 2 * _MOST_ROWS else 0
 
 
 def _columns(stages: Sequence[Sequence[Slot]], *, two_sided: bool) -> list[list[Slot]]:
@@ -83,30 +77,31 @@ def _columns(stages: Sequence[Sequence[Slot]], *, two_sided: bool) -> list[list[
     return [column for column in (*left, *reversed(right)) if column]
 
 
-def _arrange(columns: Sequence[Sequence[Slot]], style: _Style) -> dict[int, Box]:
+def _arrange(columns: Sequence[Sequence[Slot]], named: Container[int]) -> dict[int, Box]:
     """Each slot's box, by its number. A column's boxes are spread evenly over the height of the tallest column."""
-    spacing = _SPACING if style.names else _SPACING / 2
-    needed = [_rows(column, style) * _ROW + len(column) * spacing for column in columns]
+    widths = [_WIDE if column[0].number in named else _NARROW for column in columns]
+    needed = [_rows(column, named) * _ROW + len(column) * _SPACING for column in columns]
     room_for_crown = min(needed) + 2 * _CROWN
     height = max(*needed, room_for_crown)
-    margin = max(_MARGIN, (_NARROWEST + style.gutter - len(columns) * (style.width + style.gutter)) // 2)
+    left = max(_MARGIN, (_NARROWEST - sum(widths) - _GUTTER * (len(columns) - 1)) // 2)
     boxes = {}
-    for index, column in enumerate(columns):
-        gap = (height - _rows(column, style) * _ROW) / len(column)
-        left, top = margin + index * (style.width + style.gutter), _MARGIN - spacing / 2 + gap / 2
+    for column, width in zip(columns, widths, strict=True):
+        gap = (height - _rows(column, named) * _ROW) / len(column)
+        top = _MARGIN + (gap - _SPACING) / 2
         for slot in column:
-            box = boxes[slot.number] = Box(left, round(top), style.width, _rows([slot], style) * _ROW)
+            box = boxes[slot.number] = Box(left, round(top), width, _rows([slot], named) * _ROW)
             top += box.height + gap
+        left += width + _GUTTER
     return boxes
 
 
-def _links(slot: Slot, boxes: dict[int, Box], style: _Style) -> list[Stroke]:
+def _links(slot: Slot, boxes: dict[int, Box], has_names: bool) -> list[Stroke]:
     """A line from each heat whose winner comes here."""
     box, links = boxes[slot.number], []
     for row, source in enumerate(slot.sources):
         if start := boxes.get(source):
             side = 0 if start.left < box.left else 1
-            down = (row + 0.5) / slot.size if style.names else 0.5
+            down = (row + 0.5) / slot.size if has_names else 0.5
             links.append(_bend(start.at(1 - side, 0.5), box.at(side, down)))
     return links
 
