@@ -54,7 +54,7 @@ class Card:
         """Answer with the card. If that fails, it is posted in the channel instead."""
         async with self._lock:
             self._chore.wake()
-            self._id = (await reply.public(self._draw())).message_id
+            self._id = (await reply.public(self._draw())).id
             self._shown = self._drawn
 
     async def answer(self, reply: Reply) -> None:
