@@ -11,7 +11,7 @@ from msgspec import Struct
 from game.i18n import N_
 from game.refusal import Reason, Refusal
 
-Level = Literal["easy", "normal", "hard"]
+Level = Literal["easy", "normal", "hard", "expert"]
 LEVELS: tuple[Level, ...] = get_args(Level)  # The weakest first.
 LOBBY_SECONDS = 600
 

@@ -9,7 +9,7 @@ from game.i18n import N_, _, listed, ngettext
 from game.interface import Level
 from game.tables.table import Closing, Seat, TableView
 
-LEVELS: dict[Level, str] = {"easy": N_("Easy"), "normal": N_("Normal"), "hard": N_("Hard")}
+LEVELS: dict[Level, str] = {"easy": N_("Easy"), "normal": N_("Normal"), "hard": N_("Hard"), "expert": N_("Expert")}
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 _CLOSINGS: dict[Closing, str] = {

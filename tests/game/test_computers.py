@@ -24,7 +24,7 @@ from game.uno.state import Round
 from game.uno.view import view_of
 from tests.game.test_uno_properties import table_from, with_secrets_changed
 
-LEVELS = ("easy", "normal", "hard")
+LEVELS = ("easy", "normal", "hard", "expert")
 CAREFUL = ("normal", "hard")
 BIG_HAND = "W4 B1 B2 B3 B4 G1 G2 G3 G4 Y1 Y2"
 

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Mapping
 
 from game.interface import Level
-from game.uno.computers import easy, hard, normal
+from game.uno.computers import easy, expert, hard, normal
 from game.uno.computers.options import hurts_partner
 from game.uno.legality import is_open_to_jump_in
 from game.uno.moves import CALL, CATCH, UnoMove
@@ -17,6 +17,7 @@ _TURNS: dict[Level, Callable[[RoundView, random.Random], UnoMove]] = {
     "easy": easy.take_turn,
     "normal": normal.take_turn,
     "hard": hard.take_turn,
+    "expert": expert.take_turn,
 }
 
 

@@ -1,0 +1,1 @@
+"""Training and measuring the expert and the coach. docs/coach.md gives the method."""

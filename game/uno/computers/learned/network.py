@@ -1,0 +1,55 @@
+"""The small neural network that turns the description of a move into a chance of winning."""
+
+from functools import cache
+from importlib import resources
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+
+
+class Network(NamedTuple):
+    """Three layers of weights. Each has a row for each of its inputs, and then a row for the bias."""
+
+    first: Floats
+    second: Floats
+    last: Floats
+
+    def activations(self, inputs: Floats) -> tuple[Floats, Floats, Floats]:
+        """What each layer gives for each row of `inputs`. The last gives the log-odds of winning."""
+        wide = np.maximum(_through(self.first, inputs), 0)
+        narrow = np.maximum(_through(self.second, wide), 0)
+        return wide, narrow, _through(self.last, narrow)[:, 0]
+
+
+class Model(NamedTuple):
+    """What training produces for one kind of table."""
+
+    network: Network
+    calibration: Floats  # The weights of `calibration_terms`.
+
+
+def _through(layer: Floats, inputs: Floats) -> Floats:
+    sums: Floats = inputs @ layer[:-1]
+    sums += layer[-1]
+    return sums
+
+
+def sigmoid(log_odds: Floats) -> Floats:
+    return (1 + np.tanh(log_odds / 2)) / 2
+
+
+def calibration_terms(log_odds: Floats, players: Floats) -> Floats:
+    """The network expects its seat to play on as the expert does. A weighted sum of these corrects it for any seat."""
+    crowding = np.log(players / 2)
+    return np.stack([np.ones_like(log_odds), log_odds, np.maximum(log_odds, 0), crowding, crowding * log_odds], axis=1)
+
+
+@cache
+def model_for(is_duel: bool) -> Model:
+    """The model for two players, or else for more. `python -m benchmarks.expert.train` writes the files."""
+    path = resources.files(__package__) / ("duel.npz" if is_duel else "crowd.npz")
+    with path.open("rb") as file, np.load(file) as arrays:
+        return Model(Network(*(arrays[name] for name in Network._fields)), arrays["calibration"])
