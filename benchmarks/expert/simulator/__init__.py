@@ -59,7 +59,7 @@ def library() -> ctypes.CDLL:
     names = (ctypes.c_char_p.in_dll(loaded, "hard_features").value or b"").decode().split()
     tables = [weights_for("classic", is_duel) for is_duel in (True, False)]
     weights = [weight for table in tables for name in names for weight in table.get(name, (0, 0, 0))]
-    (ctypes.c_float * len(weights)).in_dll(loaded, "hard_weights")[:] = weights
+    (ctypes.c_float * len(weights)).in_dll(loaded, "hard_weights")[:] = [*weights]
     loaded.step_value.restype = ctypes.c_float
     return loaded
 

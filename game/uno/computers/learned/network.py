@@ -38,7 +38,8 @@ def _through(layer: Floats, inputs: Floats) -> Floats:
 
 
 def sigmoid(log_odds: Floats) -> Floats:
-    return (1 + np.tanh(log_odds / 2)) / 2
+    chances: Floats = (1 + np.tanh(log_odds / 2)) / 2
+    return chances
 
 
 def calibration_terms(log_odds: Floats, players: Floats) -> Floats:
