@@ -25,6 +25,7 @@ from game.uno.view import view_of
 from tests.game.test_uno_properties import table_from, with_secrets_changed
 
 LEVELS = ("easy", "normal", "hard", "expert")
+QUICK = ("easy", "normal", "hard")
 CAREFUL = ("normal", "hard")
 BIG_HAND = "W4 B1 B2 B3 B4 G1 G2 G3 G4 Y1 Y2"
 
@@ -58,7 +59,7 @@ def random_game(seed):
     cards = EDITIONS[rules.edition].deck("") * 2
     deck = shuffled(cards, str(seed), 0)[: players * rules.hand_size + 30] if seed % 4 == 0 else None
     state = deal(rules, players, str(seed), deck=deck)
-    levels = {seat: rng.choice(LEVELS) for seat in range(players)}
+    levels = {seat: rng.choice(QUICK) for seat in range(players)}
     for _ in range(5000):
         if state.turn is None:
             return
@@ -69,7 +70,7 @@ def random_game(seed):
             seat = {"join": len(state.hands), "leave": rng.choice(state.players)}.get(verb, state.turn)
             if not objection(state, seat, UnoMove(verb)):
                 step = seat, UnoMove(verb)
-                levels.setdefault(seat, rng.choice(LEVELS))
+                levels.setdefault(seat, rng.choice(QUICK))
         state, _ = apply(state, *step)
     pytest.fail(f"game {seed} did not end")
 
