@@ -72,10 +72,15 @@ class ServerDefaults(Cog):
         language = next((code for code in reply.values if code in LANGUAGES), None)
         saved = await self.services.servers.change(reply.guild_id, partial(replace, language=language))
         await reply.update(await self._panel(reply, saved))
-        switch = partial(actions.set_language, language=board_language(reply, saved))
-        for table in self.tables.in_server(reply.guild_id):
+        await self._switch_live_boards(reply.guild_id, board_language(reply, saved))
+
+    async def _switch_live_boards(self, guild_id: int, language: str) -> None:
+        for table in self.tables.in_server(guild_id):
             with contextlib.suppress(Refusal):  # It has just ended.
-                await self.tables.act(table.channel_id, switch)
+                await self.tables.act(table.channel_id, partial(actions.set_language, language=language))
+        for tournament in await self.services.tournaments.live_in(guild_id):
+            with contextlib.suppress(Refusal):
+                await self.services.tournaments.change(tournament.id, partial(replace, language=language))
 
     async def _panel(self, reply: Reply, settings: ServerSettings, notice: str = "") -> Screen:
         monthly = await self.services.seasons.is_monthly(reply.guild_id)

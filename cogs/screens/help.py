@@ -85,6 +85,16 @@ _PAGES = {
             "These cards are new:"
         ),
     ),
+    "daily": (
+        N_("The daily puzzle"),
+        N_(
+            "`/daily` gives everyone the same puzzle each day, in private: classic UNO against the computer, with "
+            "every card open, the draw pile too.\n\n"
+            "Play all your cards within the number of moves shown. Each play, draw or pass is a move. The computer "
+            "defends perfectly, and just one first move wins.\n\n"
+            "Solve it day after day for a streak, and **Share** your result. Earlier days are there for practice."
+        ),
+    ),
     "house": (
         N_("Partners and house rules"),
         N_(

@@ -11,7 +11,7 @@ from game.likeness.scoring import format_score
 from game.tables.setup import Setup, read_setup
 from game.uno.editions import CLASSIC, EDITIONS
 from game.uno.editions.no_mercy import NO_MERCY
-from tests.cogs.room import answer, parts, text
+from tests.cogs.room import answer, buttons, parts, text
 from tests.game.test_card_parser import read
 
 
@@ -19,17 +19,20 @@ def examples(topic):
     return re.findall("`([^/].*?)`", re.sub("`/.*?`", "", _PAGES[topic][1]))
 
 
-async def test_the_menu_reaches_the_other_pages_and_each_command_named_exists(room):
+async def test_the_pages_name_every_command_family_and_no_command_that_is_not_there(room):
     commands = {command.qualified_name for command in room.env.bot.tree.walk_commands()}
     page = answer(await room.ann.slash("help"))
-    shown = text(page)
+    shown = ""
+    for tab in buttons(page):
+        await room.ann.click(page, tab)
+        shown += text(page)
     for option in next(part["options"] for part in parts(page) if "options" in part):
         await room.ann.choose(page, option["label"])
         assert text(page).startswith(f"## {option['label']}")
         shown += text(page)
     named = set(re.findall("</(.*?):", shown))
     assert "`/" not in shown and named <= commands
-    assert {"uno games", "notify", "moderate void", "tournament create", "leaderboard", "privacy"} <= named
+    assert {name.split()[0] for name in commands} - {name.split()[0] for name in named} == {"help"}
 
 
 @pytest.mark.parametrize(("topic", "score"), [("likeness", calc_likeness_score), ("carnival", best_likeness_score)])

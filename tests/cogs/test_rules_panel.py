@@ -135,3 +135,10 @@ async def test_the_server_s_policies_are_saved_and_need_manage_server(room):
     await room.restart()
     assert "Manage Server" in refusal(forged)
     assert chosen <= marked(answer(await room.moderator.slash("settings")))
+
+
+async def test_a_change_of_language_reaches_a_tournament_s_card(room):
+    await room.ann.slash("tournament create")
+    await room.moderator.choose(answer(await room.moderator.slash("settings")), "Deutsch")
+    await room.wait(5)
+    assert "1 Minute pro Zug" in text(room.messages()[-1])
