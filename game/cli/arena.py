@@ -3,9 +3,12 @@
 import argparse
 import json
 import math
+import multiprocessing
 import random
+import signal
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from statistics import NormalDist
 from typing import get_args
 
@@ -22,6 +25,7 @@ from game.uno.state import MAX_PLAYERS, MIN_PLAYERS, PARTNER_SEATS, partner_of
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 _Z = NormalDist().inv_cdf(0.975)
+_BATCH = 50  # The games that a worker process is handed at a time.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
         return 2
     # With partners, two levels stand for a pair of each.
     seats = args.levels * 2 if rules.partners and len(args.levels) == 2 else args.levels
-    wins = count_wins(seats, args.seed, tqdm(range(args.games), unit="game", leave=False, file=sys.stderr), rules)
+    wins = count_wins(seats, args.seed, range(args.games), rules)
     if args.json:
         print(_as_json(args.levels, wins[: len(args.levels)], args.games, args.seed))
     else:
@@ -59,17 +63,16 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def count_wins(levels: Sequence[Level], seed: int, games: Iterable[int], rules: Rules = OFFICIAL) -> list[int]:
+def count_wins(levels: Sequence[Level], seed: int, games: Sequence[int], rules: Rules = OFFICIAL) -> list[int]:
     """Play the games with these numbers, and count the wins of each entry. A pair's win counts for both partners.
 
     Everyone moves on one seat after each game.
     """
     wins = [0] * len(levels)
-    for game in games:
-        entries = [(seat - game) % len(levels) for seat in range(len(levels))]
-        winner = _winning_seat([levels[entry] for entry in entries], f"arena:{seed}:{game}", rules)
-        for seat in {winner, partner_of(winner, len(levels)) if rules.partners else winner}:
-            wins[entries[seat]] += 1
+    results = _on_all_cores(partial(_winning_entries, levels, seed, rules), games)
+    for entries in tqdm(results, total=len(games), unit="game", leave=False, file=sys.stderr):
+        for entry in entries:
+            wins[entry] += 1
     return wins
 
 
@@ -78,6 +81,22 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
     center = (wins + _Z**2 / 2) / (games + _Z**2)
     radius = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
     return max(0.0, center - radius), min(1.0, center + radius)
+
+
+def _on_all_cores(play: Callable[[int], set[int]], games: Sequence[int]) -> Iterator[set[int]]:
+    """Yield the result of each game. A game depends on its number alone, so it does not matter which core plays it."""
+    if len(games) <= _BATCH:
+        yield from map(play, games)
+        return
+    # The workers ignore Ctrl+C, so that this process alone reports it, and then stops them.
+    with multiprocessing.get_context("spawn").Pool(None, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap_unordered(play, games, _BATCH)
+
+
+def _winning_entries(levels: Sequence[Level], seed: int, rules: Rules, game: int) -> set[int]:
+    entries = [(seat - game) % len(levels) for seat in range(len(levels))]
+    winner = _winning_seat([levels[entry] for entry in entries], f"arena:{seed}:{game}", rules)
+    return {entries[winner], entries[partner_of(winner, len(levels)) if rules.partners else winner]}
 
 
 def _winning_seat(levels: Sequence[Level], seed: str, rules: Rules) -> int:

@@ -81,7 +81,7 @@ def test_seats_rotate(monkeypatch):
         ("", "2 to 10"),
         ("hard", "2 to 10"),
         ("easy " * 11, "2 to 10"),
-        ("hard expert", "'expert' is not a level"),
+        ("hard wizard", "'wizard' is not a level"),
         ("hard easy --rules flop", "flop"),
         ("hard easy easy --rules partners", "4, 6, 8 or 10"),
         ("hard easy --games 0", "at least 1"),
@@ -124,3 +124,9 @@ def test_careful_levels_beat_easy(level):
 def test_hard_beats_easy_in_the_other_editions(edition):
     wins, _ = arena.count_wins(["hard", "easy"], 1, range(150), Rules(edition=edition))
     assert arena.wilson_interval(wins, 150)[0] > 0.5
+
+
+def test_games_shared_among_processes_end_as_they_do_in_one(monkeypatch):
+    alone = arena.count_wins(["expert", "easy"], 3, range(12))
+    monkeypatch.setattr(arena, "_BATCH", 2)
+    assert arena.count_wins(["expert", "easy"], 3, range(12)) == alone
