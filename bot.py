@@ -20,6 +20,7 @@ from discord.ext import commands
 from cogs.base import Services
 from cogs.carnival import CarnivalRounds
 from cogs.clicks import Clicks
+from cogs.coach import Coach
 from cogs.daily import Daily
 from cogs.gateway import Gateway
 from cogs.help import Help
@@ -94,6 +95,7 @@ _COGS = (
     Notify,
     Invitations,
     Daily,
+    Coach,
 )
 _DRAIN_SECONDS = 3.0  # Leaves time to disconnect within the 5 s that a stop may take.
 _PURGE_SECONDS = 3600

@@ -31,10 +31,7 @@ def upload_emojis(world: World) -> None:
 
 def icons_of(world: World) -> Icons:
     icons = Icons()
-    icons.uploaded = {
-        name: Icon(name, number, f"https://cdn.discordapp.com/emojis/{number}.png")
-        for name, number in world.emojis.items()
-    }
+    icons.uploaded = {name: Icon(name, number) for name, number in world.emojis.items()}
     return icons
 
 

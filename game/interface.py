@@ -154,6 +154,11 @@ class Game(Struct, frozen=True, tag_field="kind"):
     def seats_computers(self) -> bool:
         return False
 
+    @property
+    def is_coached(self) -> bool:
+        """Whether the coach can give hints in it."""
+        return False
+
     def join(self, seat: int, moment: Moment) -> Self:
         """Take in a latecomer, in a new last seat."""
         raise Refusal(GameReason.UNDER_WAY)

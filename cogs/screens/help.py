@@ -108,6 +108,15 @@ _PAGES = {
             "rivals' hands: numbers at face value, and action cards 10 to 60."
         ),
     ),
+    "coach": (
+        N_("The coach and the computers"),
+        N_(
+            "- After a game of classic UNO, **Review** shows how your chance of winning went, your costliest moves, "
+            "and how much was luck.\n"
+            "- Against computers alone, **Hint** suggests a move and says why. A win with hints is marked so.\n"
+            "- Computers play at four levels. For the strongest, use `/uno start` with the level Expert."
+        ),
+    ),
     "places": (
         N_("Group DMs and slow games"),
         N_(

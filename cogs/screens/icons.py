@@ -46,7 +46,6 @@ ART = dict(_all_art())  # Every emoji that the bot needs, by name. Classic's com
 class Icon(NamedTuple):
     name: str
     id: int | None = None
-    url: str | None = None
 
     def __str__(self) -> str:
         return f"<:{self.name}:{self.id}>" if self.id else self.name

@@ -99,10 +99,14 @@ def _season(standing: Standing) -> list[str]:
 
 
 def _against(profile: Profile, game: str) -> str:
-    # Translators: {level} is a computer player's level, such as Easy.
-    line = _("Against {level}: won {wins} of {games}")
+    def line(level: str, score: Score) -> str:
+        # Translators: {level} is a computer player's level, such as Easy.
+        record = _("Against {level}: won {wins} of {games}").format(level=_(level), wins=score.wins, games=score.games)
+        hinted = _("Wins with hints: {count}").format(count=score.hinted_wins)
+        return f"🤖 {record} · {hinted}" if score.hinted_wins else f"🤖 {record}"
+
     scores = ((name, profile.against.get((game, level))) for level, name in LEVELS.items())
-    return "\n".join(f"🤖 {line.format(level=_(name), **score._asdict())}" for name, score in scores if score)
+    return "\n".join(line(name, score) for name, score in scores if score)
 
 
 def _titles(titles: Sequence[Title]) -> list[str]:

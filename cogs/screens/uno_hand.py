@@ -3,7 +3,7 @@
 Each change to a hand costs a call to Discord, so off turn it shows nothing that the others' moves would outdate.
 """
 
-from cogs.screens import uno_choices, uno_notices, uno_peek, uno_results
+from cogs.screens import coach, uno_choices, uno_notices, uno_peek, uno_results
 from cogs.screens.icons import Icons
 from cogs.screens.markup import countdown
 from cogs.screens.parts import GOLD, Part, Screen, Style, button, rows, small, text
@@ -50,11 +50,13 @@ def hand(view: View, icons: Icons, choice: PendingChoice | None) -> Screen:
         lines, answers = question
         partner = uno_peek.partner_hand(view, state) if state.on_turn else []
         return Screen([text(*partner, _title(state), _cards(state, icons), *lines), *answers], accent(state))
-    screen = _on_turn(view, state, icons) if state.on_turn else _off_turn(view, state, icons)
+    screen = (
+        _on_turn(view, state, icons, coach.hint_lines(view, choice)) if state.on_turn else _off_turn(view, state, icons)
+    )
     return screen.within(_CHARACTERS)
 
 
-def _on_turn(view: View, state: RoundView, icons: Icons) -> Screen:
+def _on_turn(view: View, state: RoundView, icons: Icons, hint: list[str]) -> Screen:
     """All that the player needs for their move, so that they need not scroll to the board."""
     counts = [f"{name_of(view.seats[n])} (**{state.sizes[n]}**)" for n in state.order_of_play]
     words = text(
@@ -67,6 +69,7 @@ def _on_turn(view: View, state: RoundView, icons: Icons) -> Screen:
         _title(state),
         _cards(state, icons),
         *_prompt(state),
+        *hint,
     )
     colors = uno_choices.color_rows(view, icons, (move for move in state.moves if move.verb == "color"))
     buttons = [*uno_choices.play_buttons(view, state, icons), *_actions(view, state)]
@@ -164,4 +167,4 @@ def _actions(view: View, state: RoundView) -> list[Part]:
         buttons.append(call_button(view))
     if "catch" in allowed:
         buttons.append(catch_button(view))
-    return buttons + uno_peek.peek_buttons(view, state)
+    return buttons + uno_peek.peek_buttons(view, state) + coach.hint_buttons(view)

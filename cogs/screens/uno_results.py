@@ -1,6 +1,6 @@
 """How a round of UNO ended: who won, the cards that they scored, and the scoreboard."""
 
-from cogs.screens import seats
+from cogs.screens import coach, seats
 from cogs.screens.markup import countdown
 from cogs.screens.parts import GOLD, Part, Screen, Style, button, rows, rule, small, text
 from cogs.screens.seats import count_cards, name_of
@@ -58,7 +58,7 @@ def outcome(view: View, state: RoundView) -> list[str]:
 def onward_buttons(view: View) -> list[Part]:
     if view.stage is Stage.BREAK:
         return [button(_("Next round"), seats.Begin(view.id), Style.GREEN)]
-    return [] if view.is_heat else [seats.rematch_button(view.id)]
+    return ([] if view.is_heat else [seats.rematch_button(view.id)]) + coach.review_buttons(view)
 
 
 def last_round(view: View, state: RoundView) -> list[Part]:

@@ -24,6 +24,8 @@ def lines(view: TableView[Any]) -> list[str]:
         return []
     names = {seat.user: name_of(seat) for seat in view.dropped + view.seats if seat.is_person}
     told = [_counted(result, view.tally, names)]
+    if result.hinted and any(each.place == 1 and each.counted for each in result.finishers):
+        told.insert(0, "💡 " + _("Won with hints."))
     for exclusion, text in _EXCLUSIONS.items():
         if excluded := [names[each.user] for each in result.finishers if each.exclusion == exclusion]:
             told.append(_(text).format(names=listed(excluded[:_MOST_NAMED]), moves=FAIR_MOVES))

@@ -239,4 +239,4 @@ def _is_lasting(error: discord.HTTPException) -> bool:
 
 
 def _icon(emoji: discord.Emoji) -> Icon:
-    return Icon(emoji.name, emoji.id, emoji.url)
+    return Icon(emoji.name, emoji.id)

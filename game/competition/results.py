@@ -46,6 +46,7 @@ class History(Struct, frozen=True):
     draw: bool = False
     forfeit: bool = False
     abandoned: bool = False
+    hinted: bool = False
 
 
 class Finisher(Struct, frozen=True, omit_defaults=True):
@@ -64,6 +65,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     draw: bool = False
     forfeit: bool = False  # Whether it was won because every rival had quit.
     level: Level | None = None  # That of the strongest computer at the table.
+    hinted: bool = False  # Whether the coach gave any hint.
 
 
 class RatingChange(Struct, frozen=True):
@@ -92,7 +94,8 @@ def result_of(history: History) -> Result:
         return Finisher(entrant.user, entrant.name, place, team, exclusion is None, exclusion)
 
     rated = len(entrants) > 1 and history.level is None
-    return Result(history.game, tuple(map(finisher, entrants)), rated, history.draw, history.forfeit, history.level)
+    finishers = tuple(map(finisher, entrants))
+    return Result(history.game, finishers, rated, history.draw, history.forfeit, history.level, history.hinted)
 
 
 def _gave_up(entrant: Entrant) -> bool:

@@ -40,6 +40,12 @@ def latest(since: float, channel_id: int | None, scope_id: int | None, user_id: 
     return query
 
 
+def played(table_id: str, user_id: int) -> Select[int, bytes]:
+    """A query for a person's seat and the record in each of their rounds at one table, oldest first."""
+    query = select(record_players.c.seat, records.c.body).join(records, records.c.id == record_players.c.record_id)
+    return query.where(record_players.c.user_id == user_id, records.c.table_id == table_id).order_by(records.c.id)
+
+
 def purge(connection: Connection, cutoff: float) -> None:
     expired = records.c.at <= cutoff
     ids = select(records.c.id).where(expired)

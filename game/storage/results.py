@@ -82,7 +82,7 @@ def find(
         rows = list(group)
         game = rows[0]
         finishers = tuple(Finisher(row.user_id, row.name, row.place, row.team, row.counted) for row in rows)
-        result = Result(game.game, finishers, game.rated, game.draw, game.forfeit, game.level)
+        result = Result(game.game, finishers, game.rated, game.draw, game.forfeit, game.level, game.hinted)
         stored.append(StoredResult(game.id, game.season, game.at, result, [_decode(row.before) for row in rows]))
     return stored
 

@@ -110,6 +110,7 @@ results = Table(
     Column("draw", Boolean, nullable=False),
     Column("forfeit", Boolean, nullable=False),
     Column("level", Text),
+    Column("hinted", Boolean, nullable=False),
     Column("voided", Boolean, nullable=False),
     Index("results_by_scope", "scope_id", "id"),
     Index("results_by_forfeit", "scope_id", "forfeit", "at"),

@@ -37,6 +37,7 @@ class Rating(NamedTuple):
 class Score(NamedTuple):
     wins: int
     games: int
+    hinted_wins: int = 0
 
 
 def _latest(
@@ -83,16 +84,17 @@ class StandingStore:
     async def against_computers(self, user_id: int, scope_id: int) -> dict[tuple[str, Level], Score]:
         """A player's games with computers, by game and by the level of the strongest computer at the table."""
         result, own = schema.results.c, schema.finishers.c
-        won = func.count().filter(own.place == 1, ~result.draw)
+        is_win = (own.place == 1) & ~result.draw
+        counts = func.count().filter(is_win), func.count(), func.count().filter(is_win, result.hinted)
         query = (
-            select(result.game, result.level, result.scope_id, won, func.count())
+            select(result.game, result.level, result.scope_id, *counts)
             .join(schema.finishers, own.result_id == result.id)
             .where(own.user_id == user_id, own.counted, result.level.is_not(None), ~result.voided)
             .group_by(result.game, result.level, result.scope_id)
         )
         # The scope is picked out here, since in the query it tempts SQLite to read all of a server's results.
         rows = await self._database.rows(query)
-        return {(game, level): Score(wins, games) for game, level, scope, wins, games in rows if scope == scope_id}
+        return {(game, level): Score(*score) for game, level, scope, *score in rows if scope == scope_id}
 
     async def history(self, user_id: int, scope_id: int, game: str, limit: int) -> list[Rating]:
         """The rating after each of the current season's latest games, oldest first."""

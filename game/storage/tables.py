@@ -168,6 +168,10 @@ class TableStore:
         found = await self.records(now, 1, channel_id=channel_id)
         return found[0].body if found else None
 
+    async def rounds_played(self, table_id: str, user_id: int) -> list[tuple[int, bytes]]:
+        """A person's seat and the record, for each round that they played at a table, oldest first."""
+        return [(row.seat, row.body) for row in await self._database.rows(records.played(table_id, user_id))]
+
     async def records(
         self,
         now: float,

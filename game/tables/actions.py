@@ -20,7 +20,7 @@ from game.tables.table import Table
 __all__ = [
     "STRIKES", "Action", "Person", "add_computer", "begin", "change_computer", "close", "configure", "deal", "end",
     "expel", "forget", "join", "kick", "leave", "make_host", "may_host", "play", "play_seat", "require_seat",
-    "set_language", "time_out",
+    "set_language", "take_hint", "time_out",
 ]  # fmt: skip
 
 STRIKES = 3  # Time-outs in a row that remove a player.
@@ -49,6 +49,15 @@ def play_seat(table: Table, moment: Moment, number: int, move: Move) -> Table:
         person_moved_at=moment.now if is_real_move else table.person_moved_at,
         new_host=table.new_host and seat.user != table.host,
     )
+
+
+def take_hint(table: Table, moment: Moment, user: int) -> Table:
+    """Note that a person is being given a hint. Off turn there is none to give."""
+    number = require_seat(table, user)
+    if not table.offers_hints:
+        raise Refusal(TableReason.NO_HINTS)
+    is_first = table.waits_for(user) and not table.seats[number].hinted
+    return table.with_seat(number, hinted=True) if is_first else table
 
 
 def time_out(table: Table, moment: Moment) -> Table:

@@ -26,6 +26,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     pair: int = 0  # With partners, the number of its pair. In the lobby, 0 asks for a partner to be drawn.
     late: bool = False  # Whether it joined after the deal.
     moves: int = 0
+    hinted: bool = False
     strikes: int = 0  # Time-outs in a row.
     gone: bool = False
     removed: Removal | None = None  # Why it is gone, unless by choice.

@@ -49,6 +49,7 @@ class TableView(Struct, Generic[V], frozen=True):
     end_votes: tuple[int, ...]
     tokens_only: bool
     is_heat: bool
+    offers_hints: bool
     ranks: dict[int, int]
     result: Result | None  # Once the table is over, if its game had begun.
     tally: Tally | None
@@ -171,6 +172,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     # Play
 
+    @property
+    def offers_hints(self) -> bool:
+        """Hints are for someone who has played against computers alone, from the first deal on."""
+        return sum(seat.is_person for seat in self.seats + self.dropped) == 1 and self.game.is_coached
+
     def pending(self, user: int, move: Move, seen: int | None) -> PendingChoice | None:
         """The unfinished move that `move` begins, if it lacks a choice. `seen` is the stamp on the clicked button."""
         seat = self.seat_of(user)
@@ -203,6 +209,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
             end_votes=self.end_votes,
             tokens_only=self.tokens_only,
             is_heat=self.tournament is not None,
+            offers_hints=self.offers_hints,
             ranks=self.game.ranks() if stage is Stage.OVER and self.game.stage is Stage.OVER else {},
             result=self._outcome() if stage is Stage.OVER else None,
             tally=self.tally,
@@ -243,4 +250,5 @@ class Table(Struct, frozen=True, omit_defaults=True):
                 entrants.append(seat.as_entrant(ranks.get(number, 1), earned=earned))
         level = max(self.computers.values(), key=LEVELS.index, default=None)
         draw, forfeit = finished and game.is_draw, finished and game.is_forfeit
-        return History(game.ladder, tuple(entrants), level, draw, forfeit, abandoned=self.closed == "abandoned")
+        abandoned, hinted = self.closed == "abandoned", any(seat.hinted for seat in self.seats)
+        return History(game.ladder, tuple(entrants), level, draw, forfeit, abandoned, hinted)

@@ -13,6 +13,7 @@ from game.interface import LOBBY_SECONDS, Game, Level, Moment, Move, PendingChoi
 from game.refusal import Refusal
 from game.uno import computers
 from game.uno.cards import Cards, seed_hash
+from game.uno.computers import coach
 from game.uno.editions import EDITIONS
 from game.uno.house import OFFICIAL, Rules
 from game.uno.legality import objection, pending_play
@@ -105,6 +106,10 @@ class UnoGame(Game, frozen=True, tag="uno"):
     @property
     def seats_computers(self) -> bool:
         return True
+
+    @property
+    def is_coached(self) -> bool:
+        return coach.is_coached(self.rules)
 
     def seconds(self, turn_clock: int) -> int:
         return max(turn_clock, {Stage.LOBBY: LOBBY_SECONDS, Stage.BREAK: SHORTEST_BREAK}.get(self.stage, 0))

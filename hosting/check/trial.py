@@ -67,7 +67,7 @@ class Trial:
 
     async def _emojis(self) -> str:
         emojis = await self._outbox.call(self._client.fetch_application_emojis)
-        self._icons.uploaded = {each.name: Icon(each.name, each.id, each.url) for each in emojis if each.name in ART}
+        self._icons.uploaded = {each.name: Icon(each.name, each.id) for each in emojis if each.name in ART}
         if missing := len(ART) - len(self._icons.uploaded):
             raise Fault(f"{missing} of {len(ART)} are missing: leave the bot running for a few minutes to upload them")
         return f"Discord has all {len(ART)}"

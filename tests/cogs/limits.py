@@ -17,7 +17,7 @@ OPTIONS = Options(clock=86_399, latecomers=True)
 def all_icons():
     """The icons before any art is uploaded, and after all of it is."""
     uploaded = Icons()
-    uploaded.uploaded = {name: Icon(name, SNOWFLAKE, "https://example.invalid/card.png") for name in ART}
+    uploaded.uploaded = {name: Icon(name, SNOWFLAKE) for name in ART}
     return Icons(), uploaded
 
 

@@ -12,8 +12,8 @@ from cogs.screens.art.shapes import Point
 
 _WIDTH, _HEIGHT = 1000, 600
 _PLOT = Box(150, 56, 660, 446)
-_FIGURES = 29
-_LINE, _AREA = "#7DB2FF", "#232E47"
+FIGURES = 29
+LINE, AREA = "#7DB2FF", "#232E47"
 _MAX_STEPS = 5
 _MIN_REACH = 10
 _MAX_DOTS = 30
@@ -26,7 +26,7 @@ def draw_ratings(ratings: Sequence[int], days: Sequence[datetime.date]) -> bytes
     last = len(ratings) - 1
     points = [_place(game / last if last else 0.5, rating, ticks) for game, rating in enumerate(ratings)]
 
-    canvas.trace((shapes.polygon(*points, (points[-1][0], _PLOT.bottom), (points[0][0], _PLOT.bottom)),), _AREA)
+    canvas.trace((shapes.polygon(*points, (points[-1][0], _PLOT.bottom), (points[0][0], _PLOT.bottom)),), AREA)
     _draw_scale(canvas, ticks)
     _draw_days(canvas, days)
     _draw_line(canvas, points)
@@ -51,22 +51,22 @@ def _draw_scale(canvas: Canvas, ticks: range) -> None:
     for tick in ticks:
         x, y = _place(0, tick, ticks)
         canvas.box(Box(x, y - 1, _PLOT.width, 2), RULE)
-        canvas.text(str(tick), (x - 22, y), _FIGURES, MUTED, align="right", fit=x - 40)
+        canvas.text(str(tick), (x - 22, y), FIGURES, MUTED, align="right", fit=x - 40)
 
 
 def _draw_days(canvas: Canvas, days: Sequence[datetime.date]) -> None:
     first, last = days[0].isoformat(), days[-1].isoformat()
     if first == last:
-        canvas.text(first, _PLOT.at(0.5, 1.11), _FIGURES, MUTED)
+        canvas.text(first, _PLOT.at(0.5, 1.11), FIGURES, MUTED)
     else:
-        canvas.text(first, _PLOT.at(0, 1.11), _FIGURES, MUTED, align="left")
-        canvas.text(last, _PLOT.at(1, 1.11), _FIGURES, MUTED, align="right")
+        canvas.text(first, _PLOT.at(0, 1.11), FIGURES, MUTED, align="left")
+        canvas.text(last, _PLOT.at(1, 1.11), FIGURES, MUTED, align="right")
 
 
 def _draw_line(canvas: Canvas, points: Sequence[Point]) -> None:
     sparse = len(points) <= _MAX_DOTS
     dots = [shapes.dot(point, 9) for point in points] if sparse else []
-    canvas.trace((shapes.line(*points, width=7 if sparse else 5), *dots), _LINE)
+    canvas.trace((shapes.line(*points, width=7 if sparse else 5), *dots), LINE)
 
 
 def _draw_latest(canvas: Canvas, point: Point, rating: int) -> None:

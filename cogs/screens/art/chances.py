@@ -1,0 +1,27 @@
+"""A player's chance of winning over a round."""
+
+from collections.abc import Sequence
+
+from cogs.screens.art import shapes
+from cogs.screens.art.canvas import Box, Canvas
+from cogs.screens.art.chart import AREA, FIGURES, LINE
+from cogs.screens.art.palette import BACKDROP, GOLD, INK, MUTED, RULE
+
+_WIDTH, _HEIGHT = 1000, 500
+_PLOT = Box(170, 50, 780, 400)
+
+
+def draw_chances(chances: Sequence[float], marked: Sequence[int]) -> bytes:
+    """A PNG of at least two chances from 0 to 1. The points at the indexes in `marked` are numbered from 1."""
+    canvas = Canvas(_WIDTH, _HEIGHT, BACKDROP)
+    points = [_PLOT.at(index / (len(chances) - 1), 1 - chance) for index, chance in enumerate(chances)]
+    canvas.trace((shapes.polygon(*points, _PLOT.at(1, 1), _PLOT.at(0, 1)),), AREA)
+    for percent in range(0, 101, 25):
+        x, y = _PLOT.at(0, 1 - percent / 100)
+        canvas.box(Box(x, y - 1, _PLOT.width, 2), RULE)
+        canvas.text(f"{percent}%", (x - 22, y), FIGURES, MUTED, align="right")
+    canvas.trace((shapes.line(*points, width=7),), LINE)
+    for number, index in reversed(list(enumerate(marked, 1))):
+        canvas.stamp(shapes.CIRCLE, points[index], 60, GOLD)
+        canvas.text(str(number), points[index], 32, INK)
+    return canvas.png()
