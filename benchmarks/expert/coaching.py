@@ -21,7 +21,6 @@ from game.uno.rules import apply, deal
 from game.uno.state import Round
 from game.uno.view import view_of
 
-_SAMPLED = 0.2  # The share of turns that are judged. Turns of one game say much the same, so more would add little.
 _Z = 1.96
 
 
@@ -63,9 +62,7 @@ def study(seed: str, plays_out: bool) -> tuple[dict[int, Tally], list[Playout]]:
     winner = apply(*moves[-1])[0].winner
     tenths, playouts = defaultdict(list), []
     for index, (state, seat, move) in enumerate(moves):
-        if rng.random() > _SAMPLED or move.verb in ("call", "catch"):
-            continue
-        if learned.can_judge(view := view_of(state, seat)):
+        if move.verb not in ("call", "catch") and learned.can_judge(view := view_of(state, seat)):
             chance, mistake = judge(view, move)
             tenths[min(int(10 * chance), 9)].append((chance, seat == winner))
             if mistake and plays_out:

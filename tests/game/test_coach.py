@@ -105,6 +105,7 @@ MANY = "Y1 Y2 Y3 Y4"
         (f"R1 RR B2 / G1 / {MANY}", [], {}, "play RR", "play R1", Tip.STOPS_NEXT),
         (f"R1 RS B2 / {MANY} / {MANY}", [], {}, "play R1", "play RS", Tip.SAVES_ACTION),
         (f"W B1 B2 / {MANY}", [], {}, "play W blue", "play W green", Tip.OWN_COLOR),
+        (f"W W4 B1 / {MANY}", [], {}, "play W blue", "play W4 blue", Tip.SAVES_WILD_FOUR),
         (f"R1 R2 B5 / {MANY}", [], {}, "play R1", "play R2", Tip.ON_BALANCE),
         (f"R7 B1 B2 B3 / G1 / {MANY}", [], {"seven_zero": True}, "play R7 1", "play R7 2", Tip.SMALLER_HAND),
         ("R1 W B1 B2 / G2 G3", ["0 play R1", "1 draw"], {}, "play W red", "play W green", Tip.HARD_TO_FOLLOW),
@@ -118,6 +119,14 @@ def test_a_reason_holds_for_the_better_move_and_not_the_other_way_round(hands, l
     view, better, other = view_of(state, state.turn), UnoMove.parse(better), UnoMove.parse(other)
     assert why_better(view, better, other) is tip
     assert tip is Tip.ON_BALANCE or why_better(view, other, better) is not tip
+
+
+def test_a_color_is_scarce_when_many_of_its_cards_have_been_seen():
+    state = position(f"W Y9 / {MANY}")
+    state.discard = ("G1", "G2", "G3", "R5")
+    green, blue = UnoMove.parse("play W green"), UnoMove.parse("play W blue")
+    assert why_better(view_of(state, 0), green, blue) is Tip.SCARCE_COLOR
+    assert why_better(view_of(state, 0), blue, green) is Tip.ON_BALANCE
 
 
 # Reviews

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.i18n import N_
 from game.refusal import Reason
-from game.uno.cards import is_number, is_wild
+from game.uno.cards import WILD_FOUR, is_number, is_wild
 from game.uno.computers.learned.inputs import Afterstate, Position
 from game.uno.computers.normal import NEARLY_OUT
 from game.uno.computers.options import is_bluff, moves_hands
@@ -12,6 +12,7 @@ from game.uno.moves import UnoMove
 from game.uno.view import RoundView
 
 _CLEAR_GAP = 0.2  # Between two chances that a rival can follow.
+_CLEARLY_FEWER = 3  # Cards.
 
 
 class Tip(Reason):
@@ -29,11 +30,13 @@ class Tip(Reason):
     SMALLER_HAND = N_("It leaves you with a smaller hand.")
     STOPS_NEXT = N_("It gets in the way of the next player, who is nearly out.")
     AVOIDS_BLUFF = N_("It avoids a bluff, which would cost you four cards if challenged.")
-    SAVES_WILD = N_("It saves a wild for later, when nothing else may fit.")
+    SAVES_WILD = N_("It saves a wild, which you can play on any card later.")
+    SAVES_WILD_FOUR = N_("It saves a Wild Draw Four, which can stop a player later.")
     EXTRA_TURN = N_("It gives you another turn, and you hold a card to follow it with.")
     MAKES_DRAW = N_("It makes the next player owe cards.")
-    HARD_TO_FOLLOW = N_("Going by the play so far, the player who moves next is less likely to have a match for it.")
+    HARD_TO_FOLLOW = N_("Going by the play so far, the player who moves next is less likely to match the top card.")
     OWN_COLOR = N_("It leaves play in a color of which you hold more cards.")
+    SCARCE_COLOR = N_("It leaves play in a color that is scarcer among the cards you have not seen.")
     SAVES_ACTION = N_("It saves an action card for later.")
     MORE_COLORS = N_("It leaves more colors in your hand, so you can follow more often.")
     ON_BALANCE = N_("No single thing decides it, but on balance the coach prefers it.")
@@ -78,17 +81,22 @@ def _differences(view: RoundView, better: UnoMove, other: UnoMove) -> Iterator[t
         fitting = position.sets.fitting(after.top, after.color) & ~position.sets.wilds
         return after.mover.lacks(fitting)
 
+    def unseen_of_color(after: Afterstate) -> int:
+        return (position.sets.of_color[after.color] & position.unseen).bit_count()
+
     yield Tip.STOPS_NEXT, stops_next(better, good) and not stops_next(other, bad)
     yield Tip.SMALLER_HAND, good.size < bad.size
     yield Tip.AVOIDS_BLUFF, bluffs(other) and not bluffs(better)
     if swaps(better) or swaps(other):
         return  # The cards of a hand that is swapped in are unknown, so they cannot be compared.
     yield Tip.SAVES_WILD, sum(map(is_wild, good.hand)) > sum(map(is_wild, bad.hand))
+    yield Tip.SAVES_WILD_FOUR, good.hand.count(WILD_FOUR) > bad.hand.count(WILD_FOUR)
     yield Tip.EXTRA_TURN, moves_again(good) and not moves_again(bad)
     yield Tip.MAKES_DRAW, good.owed > 0 and not bad.owed
     yield Tip.HARD_TO_FOLLOW, good.skips == bad.skips and stuck(good) > stuck(bad) + _CLEAR_GAP
     yield Tip.OWN_COLOR, good.color != bad.color and len(good.faces[good.color]) > len(bad.faces[bad.color])
     yield Tip.SAVES_ACTION, _actions(good) > _actions(bad)
+    yield Tip.SCARCE_COLOR, unseen_of_color(good) + _CLEARLY_FEWER <= unseen_of_color(bad)
     yield Tip.MORE_COLORS, sum(map(bool, good.faces.values())) > sum(map(bool, bad.faces.values()))
 
 
