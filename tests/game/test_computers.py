@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks import tune
+from game.cli.arena import wilson_interval
 from game.uno import computers
 from game.uno.cards import COLORS, color_of, shuffled
 from game.uno.computers import choose, next_move, weights
@@ -271,6 +272,23 @@ def test_multiples_and_discard_all_shed_all_that_they_can(level):
     assert choices(level, position("R1 RD RA / G1", edition="no_mercy")) == {"play RA"}
 
 
+@pytest.mark.parametrize("level", CAREFUL)
+def test_a_wild_names_the_color_of_a_partner_who_is_nearly_out(level):
+    for card, color in (("G1", "green"), ("B1", "blue")):
+        state = position(f"W B2 B3 G2 G3 / Y1 Y2 Y3 Y4 / {card} / Y6 Y7 Y8 Y9", partners=True, forced_play=True)
+        assert choices(level, state) == {f"play W {color}"}
+
+
+def test_hard_flips_or_not_by_the_backs_that_it_sees():
+    def flips_against(backs):
+        rival = " ".join(f"G{number}/{back}" for number, back in enumerate(backs.split(), 1))
+        state = position(f"RF/P1 R1/P2 B2/P3 Y3/P4 / {rival}", top="R5/T5", draw="Y9/O9", edition="flip")
+        return choices("hard", state) == {"play RF"}
+
+    assert flips_against("P1 T2 O3")
+    assert not flips_against("WC W PD5")
+
+
 def test_hard_names_the_likeliest_color_for_a_roulette():
     state = position("WX R1 R2 / R3 R4 B1 Y1", "0 play WX", edition="no_mercy")
     assert choices("hard", state) == {"color green"}
@@ -307,6 +325,25 @@ def test_what_a_draw_reveals_fades_with_new_cards_and_is_lost_in_a_swap():
     assert 1 == lacks_red() > lacks_red("0 play RD") > lacks_red("0 play R7 1")
 
 
+def wins_against_a_pair_that_ignores_partners(rules, games):
+    """Count the wins of a pair of `hard` against one that plays as if alone. Each deal is played from both sides."""
+    wins = 0
+    for game in range(games):
+        state, rng, aware = deal(rules, 4, f"pairs {game // 2}"), random.Random(game // 2), game % 2
+        while state.turn is not None:
+            view = view_of(state, state.turn)
+            if state.turn % 2 != aware:
+                view = replace(view, rules=replace(view.rules, partners=False), partner_hand=())
+            state, _ = apply(state, state.turn, choose("hard", view, rng))
+        wins += state.winner % 2 == aware
+    return wins
+
+
+def test_a_pair_of_hard_does_better_for_helping_each_other():
+    rules = Rules(partners=True, hand_size=3, seven_zero=True, uno_calls=False)
+    assert wilson_interval(wins_against_a_pair_that_ignores_partners(rules, 400), 400)[0] > 0.5
+
+
 # Tuning
 
 
@@ -317,7 +354,7 @@ def test_every_feature_has_a_weight_and_every_weight_a_feature():
             view = view_of(state, state.turn)
             if view.playable:
                 outlook = Outlook(view)
-                waiting = [] if view.rules.forced_play else [decline(view)]
+                waiting = [] if view.edition.fixed_rules.get("forced_play") else [decline(view)]
                 for move in waiting + [move for move in view.moves if move.card]:
                     for name in outlook.features(move):
                         own = (state.rules.edition, "DUEL" if outlook.is_duel else "CROWD")

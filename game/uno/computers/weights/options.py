@@ -1,12 +1,12 @@
-"""Written by `python -m benchmarks.tune options --batches 1 --games 60 --seed 0`."""
+"""Written by `python -m benchmarks.tune options --batches 8 --games 500 --seed 0`."""
 
 OPTIONS: dict[str, tuple[float, float, float]] = {
-    "more_cards": (0.79, -1.57, 0.40),
-    "partner_color": (1.18, 0.76, 0.27),
-    "partner_color_share": (0.73, 1.76, 0.29),
-    "partner_next": (0.40, 1.92, -2.31),
-    "partner_next_fits": (0.12, 2.33, -1.75),
-    "partner_next_goes_out": (5.24, 0.14, 0.43),
-    "partner_sooner": (-1.19, -0.05, -1.34),
-    "partner_swap": (2.01, 0.30, 0.30),
+    "more_cards": (0.13, 2.06, 1.71),
+    "partner_color": (1.56, 1.00, 1.62),
+    "partner_color_share": (0.03, 2.20, 3.25),
+    "partner_next": (0.05, -2.19, -1.15),
+    "partner_next_fits": (0.83, -0.64, 2.13),
+    "partner_next_goes_out": (6.60, 2.62, 3.54),
+    "partner_sooner": (-4.48, -0.18, -1.11),
+    "partner_swap": (-0.84, 0.61, 1.22),
 }
