@@ -51,19 +51,9 @@ from cogs.uno import Uno
 from cogs.uno_lobby import UnoLobby
 from game.storage.database import Database
 from game.storage.errors import StorageError
-from game.storage.leaderboards import LeaderboardStore
-from game.storage.memberships import MembershipStore
-from game.storage.moderation import ModerationStore
-from game.storage.preferences import PreferenceStore
-from game.storage.privacy import PrivacyStore
-from game.storage.puzzles import PuzzleStore
-from game.storage.seasons import SeasonStore
-from game.storage.servers import ServerStore
-from game.storage.standings import StandingStore
-from game.storage.status import StatusStore
-from game.storage.tables import TableStore
-from game.storage.tournaments import TournamentStore
+from game.storage.stores import Stores
 from game.tables.clocks import Clocks
+from game.tables.load import Load
 from game.tables.servers import Servers
 from game.tables.service import Tables
 from game.tables.shards import Shards
@@ -96,9 +86,12 @@ _COGS = (
     Invitations,
     Daily,
     Coach,
+    MonthlySeasons,
+    Memberships,
+    ThreadArchiver,
 )
 _DRAIN_SECONDS = 3.0  # Leaves time to disconnect within the 5 s that a stop may take.
-_PURGE_SECONDS = 3600
+_HOUSEKEEPING_SECONDS = 3600
 
 
 class _Wildcard(commands.AutoShardedBot):
@@ -109,14 +102,11 @@ class _Wildcard(commands.AutoShardedBot):
         self.now = WallClock(lambda: discord.utils.utcnow().timestamp())
         self.ownership = Shards(self.now, settings.shard_count, settings.shard_ids)
         self.now.on_jump = self.ownership.clock_jumped
-        self.saved = TableStore(self.database)
-        self.moderation = ModerationStore(self.database)
-        self.privacy = PrivacyStore(self.database)
-        self.memberships = MembershipStore(self.database)
+        self.load = Load()
+        self.stores = stores = Stores(self.database)
         self.backups = Backups(settings, self.database)
-        self.tables = Tables(self.saved, self.ownership, self.now)
-        self.standings = StandingStore(self.database)
-        self.tournaments = Tournaments(TournamentStore(self.database), self.standings, self.moderation, self.now)
+        self.tables = Tables(stores.tables, self.ownership, self.now)
+        self.tournaments = Tournaments(stores.tournaments, stores.standings, stores.moderation, self.now)
         self.metrics = health.Metrics(self.tables)
         self._health: web.AppRunner | None = None
         optional: dict[str, Any] = {
@@ -134,9 +124,8 @@ class _Wildcard(commands.AutoShardedBot):
             shard_count=settings.shard_count,
             **optional,
         )
-        status, leader = StatusStore(self.database), self.ownership.owns(0)
         self.registration = Registration(
-            self.tree, self.tasks, status, leader=leader, dev_guild_id=settings.dev_guild_id
+            self.tree, self.tasks, stores.status, leader=self.ownership.owns(0), dev_guild_id=settings.dev_guild_id
         )
 
     async def login(self, token: str) -> None:
@@ -154,68 +143,63 @@ class _Wildcard(commands.AutoShardedBot):
         if self.settings.api_base:
             await internals.use_gateway_of_api(self)
         internals.keep_last_message_ids(self)
-        tables, tasks, shards, registration = self.tables, self.tasks, self.ownership, self.registration
-        icons, command_ids = registration.icons, registration.command_ids
-        outbox = Outbox(self, share=len(shards.ids) / shards.count)
-        preferences = PreferenceStore(self.database)
-        kit = Kit(tables, self.saved, preferences, outbox, icons, tasks, self.now, registration.mend_emojis)
-        presenter = Presenter(kit, shards)
-        clocks = Clocks(tables, shards, tasks, self.now, presenter.pause_if_hidden)
-        director = Director(self.tournaments, tables, shards, outbox, tasks)
-        tables.listeners += [lambda table, _posts: clocks.schedule(table), presenter.show, director.follow_table]
-        self.tournaments.listeners.append(director.follow)
+        services = self._connect_services()
+        await self._add_cogs(services)
+        clocks = Clocks(self.tables, self.ownership, self.tasks, self.now, services.presenter.pause_if_hidden)
+        self.tables.listeners.insert(0, lambda table, _posts: clocks.schedule(table))
 
-        servers = Servers(ServerStore(self.database))
-        services = Services(
-            tables,
-            servers,
-            self.saved,
-            self.standings,
-            presenter,
-            outbox,
-            icons,
-            command_ids,
-            self.moderation,
-            SeasonStore(self.database),
-            LeaderboardStore(self.database),
-            self.privacy,
-            preferences,
-            PuzzleStore(self.database),
-            tasks,
-            self.tournaments,
-            director,
+        await self._keep_house()
+        await self.registration.start()
+        loaded = await self.tables.load()
+        for table, _posts in loaded:
+            clocks.schedule(table)
+        services.presenter.resume(loaded)
+        await services.director.resume()
+        log.info("Using the database %s, with %d live tables", self.database, len(self.tables))
+        log.info("Invite the bot to a server with %s", invite_url(self.application_id or 0))
+
+    def _connect_services(self) -> Services:
+        stores, tables, tasks, shards = self.stores, self.tables, self.tasks, self.ownership
+        icons, mend_emojis = self.registration.icons, self.registration.mend_emojis
+        outbox = Outbox(self, share=len(shards.ids) / shards.count)
+        kit = Kit(tables, stores.tables, stores.preferences, outbox, icons, tasks, self.now, mend_emojis, self.load)
+        presenter = Presenter(kit, shards)
+        director = Director(self.tournaments, tables, shards, outbox, tasks)
+        tables.listeners += [presenter.show, director.follow_table]
+        self.tournaments.listeners.append(director.follow)
+        return Services(
+            client=self,
+            stores=stores,
+            tables=tables,
+            servers=Servers(stores.servers),
+            tournaments=self.tournaments,
+            director=director,
+            presenter=presenter,
+            outbox=outbox,
+            icons=icons,
+            command_ids=self.registration.command_ids,
+            shards=shards,
+            load=self.load,
+            tasks=tasks,
+            now=self.now,
         )
+
+    async def _add_cogs(self, services: Services) -> None:
+        presenter = services.presenter
         boundary = Boundary(
-            tasks,
-            command_ids,
+            self.tasks,
+            services.command_ids,
             presenter.locate,
             presenter.answering,
             self.metrics.answers.observe,
-            registration.mend_emojis,
+            self.registration.mend_emojis,
         )
         assert isinstance(self.tree, Tree)
         self.tree.boundary = boundary
         await self.tree.set_translator(Translator())
         cogs = [cog(services) for cog in _COGS]
-        for cog in (
-            *cogs,
-            Clicks(boundary, Router(cogs)),
-            Gateway(self, tables, shards, presenter),
-            Memberships(self, self.memberships, shards),
-            ThreadArchiver(tables, outbox, tasks),
-        ):
+        for cog in (*cogs, Clicks(boundary, Router(cogs)), Gateway(self, self.tables, self.ownership, presenter)):
             await self.add_cog(cog)
-        await self.add_cog(MonthlySeasons(services, self, shards, tasks))
-
-        await self._purge()
-        await registration.start()
-        loaded = await tables.load()
-        for table, _posts in loaded:
-            clocks.schedule(table)
-        presenter.resume(loaded)
-        await director.resume()
-        log.info("Using the database %s, with %d live tables", self.database, len(tables))
-        log.info("Invite the bot to a server with %s", invite_url(self.application_id or 0))
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
@@ -227,15 +211,11 @@ class _Wildcard(commands.AutoShardedBot):
         await super().close()
         await self.database.close()
 
-    async def _purge(self) -> None:
-        self.tasks.later(_PURGE_SECONDS, lambda: self.tasks.start(self._purge()))
+    async def _keep_house(self) -> None:
+        """Now and every hour, delete what has expired, and then make any backup that is due."""
+        self.tasks.later(_HOUSEKEEPING_SECONDS, lambda: self.tasks.start(self._keep_house()))
         try:
-            await self.saved.purge(self.now())
-            await self.moderation.purge(self.now())
-            await self.privacy.purge(self.now())
-            await self.memberships.purge(self.now())
-            await self.database.scrub()
-            await self.tournaments.purge()
+            await self.stores.purge(self.now())
         except StorageError as error:
             log.warning("Old games cannot be deleted now: %s", error)
         self.tasks.start(self.backups.tend())
@@ -244,7 +224,7 @@ class _Wildcard(commands.AutoShardedBot):
         if not self.ownership.all_connected:
             return "not connected to Discord"
         try:
-            await self.saved.version(0)
+            await self.stores.tables.version(0)
         except StorageError:
             return "the database cannot be used"
         return None

@@ -1,10 +1,11 @@
 """The base of every cog: the services that it is given, and where its commands are offered."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
@@ -13,17 +14,12 @@ from cogs.messages.tournament_director import Director
 from cogs.screens.icons import Icons
 from cogs.transport.outbox import Outbox
 from cogs.transport.reply import Reply
-from game.storage.leaderboards import LeaderboardStore
-from game.storage.moderation import ModerationStore
-from game.storage.preferences import PreferenceStore
-from game.storage.privacy import PrivacyStore
-from game.storage.puzzles import PuzzleStore
-from game.storage.seasons import SeasonStore
-from game.storage.standings import StandingStore
-from game.storage.tables import TableStore
+from game.storage.stores import Stores
 from game.tables.actions import Action
+from game.tables.load import Load
 from game.tables.servers import Servers
 from game.tables.service import Tables
+from game.tables.shards import Shards
 from game.tables.table import Table
 from game.tables.tasks import Tasks
 from game.tables.tournament_service import Tournaments
@@ -31,25 +27,22 @@ from game.tables.tournament_service import Tournaments
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Services:
+    client: discord.Client
+    stores: Stores
     tables: Tables
     servers: Servers
-    saved: TableStore
-    standings: StandingStore
+    tournaments: Tournaments
+    director: Director
     presenter: Presenter
     outbox: Outbox
     icons: Icons
     command_ids: Mapping[str, int]
-    moderation: ModerationStore
-    seasons: SeasonStore
-    leaderboards: LeaderboardStore
-    privacy: PrivacyStore
-    preferences: PreferenceStore
-    puzzles: PuzzleStore
+    shards: Shards
+    load: Load
     tasks: Tasks
-    tournaments: Tournaments
-    director: Director
+    now: Callable[[], float]
 
 
 def anywhere(command: T) -> T:
@@ -67,6 +60,7 @@ def servers_only(command: T) -> T:
 class Cog(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
+        self.stores = services.stores
         self.tables = services.tables
         self.presenter = services.presenter
 

@@ -44,7 +44,7 @@ class Coach(GameCog):
 
     @on_click
     async def review(self, reply: Reply, route: ShowReview) -> None:
-        rounds = await self.services.saved.rounds_played(route.table_id, reply.person.id)
+        rounds = await self.stores.tables.rounds_played(route.table_id, reply.person.id)
         number = min(route.number or len(rounds), len(rounds))
         if number < 1:
             raise Refusal(CoachReason.NO_ROUND)

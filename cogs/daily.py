@@ -14,7 +14,6 @@ from cogs.transport.router import on_click
 from game.competition.streaks import Streak, streak_of
 from game.i18n import N_, _
 from game.refusal import Reason, Refusal
-from game.storage.errors import StorageError
 from game.storage.puzzles import Progress, Tries
 from game.tables.reasons import TableReason
 from game.tables.workers import Worker
@@ -38,7 +37,7 @@ def today() -> date:
 class Daily(Cog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._store = services.puzzles
+        self._store = self.stores.puzzles
         # Making a puzzle can take seconds, so it has a thread apart from the one that answers moves.
         self._maker, self._defender = Worker("puzzle-maker"), Worker("puzzle-defender")
         self._prepared: dict[date, Puzzle] = {}
@@ -147,6 +146,5 @@ class Daily(Cog):
     async def _prepare(self) -> None:
         """Have today's and tomorrow's puzzles ready before anyone asks."""
         self._prepare_in(_PREPARE_EVERY)
-        with contextlib.suppress(Refusal, StorageError):  # The next hour's turn makes up for this one.
+        with contextlib.suppress(Refusal):  # The next hour's turn makes up for this one.
             self._prepared = {day: await self._puzzle(day) for day in (today(), today() + timedelta(1))}
-            await self._store.purge(today().toordinal())

@@ -22,10 +22,10 @@ class Invitations(GameCog):
     @on_click
     async def invite(self, reply: Reply, route: SendInvitations) -> None:
         chosen = [int(user) for user in reply.values]
-        unable = reply.chosen_bots | await self.services.moderation.banned(reply.guild_id)
+        unable = reply.chosen_bots | await self.stores.moderation.banned(reply.guild_id)
         table = await self.tables.require(reply.channel_id, route.table_id)
         wanted = lobby.invitable(table, reply.person, [user for user in chosen if user not in unable])
-        willing = await self.services.preferences.claim_invitations(wanted, self.tables.moment().now)
+        willing = await self.stores.preferences.claim_invitations(wanted, self.tables.moment().now)
         if guests := [user for user in wanted if user in willing]:
             await self.act(reply, partial(lobby.invite, by=reply.person, users=guests), table.id)
         await reply.update(gathering.invited(guests, [user for user in chosen if user not in guests]))

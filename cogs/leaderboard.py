@@ -48,7 +48,7 @@ class Leaderboard(Cog):
         await reply.update(await self._page(reply, route.game, route.season, route.page))
 
     async def _page(self, reply: Reply, game: str | None, season: int | None, page: int = 0) -> Screen:
-        seasons, boards = self.services.seasons, self.services.leaderboards
+        seasons, boards = self.stores.seasons, self.stores.leaderboards
         current = await seasons.current(reply.scope_id)
         season = season or current
         if season > current:
@@ -66,18 +66,18 @@ class Leaderboard(Cog):
 
 async def podium(services: Services, client: discord.Client, guild_id: int, season: int) -> Screen:
     """The announcement that a season is over."""
-    played = await services.leaderboards.games(guild_id, season)
+    played = await services.stores.leaderboards.games(guild_id, season)
     best = {}
     for ladder in (Ladder(guild_id, game, season) for game in RATED_GAMES if game in played):
         await _check_members(services, client, ladder, 0)
-        best[ladder.game], _total = await services.leaderboards.page(ladder, 0, PAGE_SIZE)
+        best[ladder.game], _total = await services.stores.leaderboards.page(ladder, 0, PAGE_SIZE)
     return screens.podium(season, best)
 
 
 async def _check_members(services: Services, client: discord.Client, ladder: Ladder, offset: int) -> None:
     """Find out who near `offset` has left the server or come back. If Discord does not say, nothing changes."""
     for _attempt in range(_MEMBER_CHECKS):
-        users = await services.leaderboards.candidates(ladder, offset, MOST_USERS)
+        users = await services.stores.leaderboards.candidates(ladder, offset, MOST_USERS)
         present = await still_members(client, ladder.scope_id, users)
-        if present is None or not await services.leaderboards.mark_absent(ladder.scope_id, users, present):
+        if present is None or not await services.stores.leaderboards.mark_absent(ladder.scope_id, users, present):
             return

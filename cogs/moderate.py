@@ -61,7 +61,7 @@ class Moderate(Cog):
     @app_commands.describe(player=N_("Whom to ban"))
     async def ban(self, interaction: Interaction, player: discord.User) -> None:
         reply = Reply.to(interaction)
-        await self.services.moderation.set_banned(order_of(reply), _named(player), True)
+        await self.stores.moderation.set_banned(order_of(reply), _named(player), True)
         tables = [table for table in self.tables.in_server(reply.guild_id) if player.id in table.people]
         was_rival = any(table.stage is not Stage.LOBBY and reply.person.id in table.people for table in tables)
         unseated = await self._unseat(reply, player.id, tables)
@@ -71,7 +71,7 @@ class Moderate(Cog):
     @app_commands.describe(player=N_("Whose ban to lift"))
     async def unban(self, interaction: Interaction, player: discord.User) -> None:
         reply = Reply.to(interaction)
-        if not await self.services.moderation.set_banned(order_of(reply), _named(player), False):
+        if not await self.stores.moderation.set_banned(order_of(reply), _named(player), False):
             raise Refusal(ModerationReason.NOT_BANNED, name=player.display_name)
         await reply.private(screens.unbanned(player.display_name))
 
@@ -101,21 +101,21 @@ class Moderate(Cog):
 
     @on_click
     async def choose_result(self, reply: Reply, route: ChooseResult) -> None:
-        stored = await self.services.moderation.result(order_of(reply).guild_id, int(reply.values[0]))
+        stored = await self.stores.moderation.result(order_of(reply).guild_id, int(reply.values[0]))
         if stored is None:
             raise Refusal(ModerationReason.RESULT_GONE)
         await reply.update(screens.confirm_void(stored))
 
     @on_click
     async def void_result(self, reply: Reply, route: Void) -> None:
-        stored = await self.services.moderation.void(order_of(reply), route.result)
+        stored = await self.stores.moderation.void(order_of(reply), route.result)
         if stored is None:
             raise Refusal(ModerationReason.RESULT_GONE)
         await reply.update(screens.voided(stored))
 
     async def _results(self, reply: Reply, page: ResultsPage) -> Screen:
         guild_id = order_of(reply).guild_id
-        found = await self.services.moderation.recent_results(guild_id, screens.RESULTS + 1, page.user, page.before)
+        found = await self.stores.moderation.recent_results(guild_id, screens.RESULTS + 1, page.user, page.before)
         if not found:
             raise Refusal(ModerationReason.NO_RESULTS)
         return screens.results(found, page.user)
@@ -126,27 +126,27 @@ class Moderate(Cog):
     @app_commands.describe(player=N_("Whom to take off"))
     async def remove(self, interaction: Interaction, player: discord.User) -> None:
         reply = Reply.to(interaction)
-        await self.services.moderation.set_removed(order_of(reply), _named(player), True)
+        await self.stores.moderation.set_removed(order_of(reply), _named(player), True)
         await reply.private(screens.removed(_named(player)))
 
     @on_click
     async def restore(self, reply: Reply, route: Restore) -> None:
         order = order_of(reply)
-        standings = await self.services.standings.of(route.user, order.guild_id)
+        standings = await self.stores.standings.of(route.user, order.guild_id)
         name = next((standing.name for standing in standings.values()), "")
-        await self.services.moderation.set_removed(order, Named(route.user, name), False)
+        await self.stores.moderation.set_removed(order, Named(route.user, name), False)
         await reply.update(screens.restored(name))
 
     @moderate.command(description=N_("End the season, and post its podium"))
     async def season(self, interaction: Interaction) -> None:
         reply = Reply.to(interaction)
-        await reply.private(screens.confirm_season(await self.services.seasons.current(order_of(reply).guild_id)))
+        await reply.private(screens.confirm_season(await self.stores.seasons.current(order_of(reply).guild_id)))
 
     @on_click
     async def end_season(self, reply: Reply, route: EndSeason) -> None:
         order = order_of(reply)
         language = board_language(reply, await self.services.servers.settings(order.guild_id))
-        if not await self.services.seasons.end(order, route.season):
+        if not await self.stores.seasons.end(order, route.season):
             raise Refusal(ModerationReason.SEASON_OVER, season=route.season)
         await reply.update(screens.season_ended(route.season))
         with speaking(language), contextlib.suppress(StorageError):  # The standings are still in /leaderboard.
@@ -168,6 +168,6 @@ class Moderate(Cog):
         await reply.update(await self._log(reply, route.page))
 
     async def _log(self, reply: Reply, page: int) -> Screen:
-        store, guild_id = self.services.moderation, order_of(reply).guild_id
+        store, guild_id = self.stores.moderation, order_of(reply).guild_id
         entries = await store.log(guild_id, page * screens.LOG_LINES, screens.LOG_LINES + 1)
         return screens.log(page, entries, await store.banned(guild_id))

@@ -23,7 +23,7 @@ class Notify(Cog):
 
     @on_click
     async def change(self, reply: Reply, route: ChangeNotice) -> None:
-        store, user, (value,) = self.services.preferences, reply.person.id, reply.values
+        store, user, (value,) = self.stores.preferences, reply.person.id, reply.values
         if route.about == "turns" and value in TURNS:
             await store.change(user, turns=value)
         elif route.about == "invitations":
@@ -33,7 +33,7 @@ class Notify(Cog):
         await reply.update(await self._notices(reply, saved=True))
 
     async def _notices(self, reply: Reply, *, saved: bool = False) -> Screen:
-        store, user = self.services.preferences, reply.person.id
+        store, user = self.stores.preferences, reply.person.id
         can_watch = reply.guild_id and not reply.tokens_only
         watching = await store.is_watching(reply.guild_id, user) if can_watch else None
         return notices(await store.of(user), watching, saved=saved)

@@ -34,8 +34,8 @@ class Privacy(Cog):
         services = self.services
         return screens.holdings(
             user,
-            await services.privacy.holdings(user),
-            tables=len(await services.saved.channels_with(user)),
+            await services.stores.privacy.holdings(user),
+            tables=len(await services.stores.tables.channels_with(user)),
             tournaments=await services.tournaments.count_with(user),
             titles=len(await services.tournaments.titles(user)),
         )
@@ -46,8 +46,8 @@ class Privacy(Cog):
             # In this order, since a tournament may deal a table, and leaving a table may count a result.
             await self.services.tournaments.forget(user)
             await self.tables.forget(user)
-            await self.services.privacy.forget(user)
-            left = await self.services.privacy.holdings(user)
+            await self.stores.privacy.forget(user)
+            left = await self.stores.privacy.holdings(user)
         except StorageError as error:
             log.warning("A deletion of someone's data was not finished: %s", error)
             return screens.unfinished()

@@ -5,7 +5,6 @@ All that is due is in the database, so a season that ran out while the bot was d
 
 import logging
 
-import discord
 from discord.ext import commands
 
 from cogs.base import Cog, Services
@@ -15,24 +14,18 @@ from cogs.transport.sending import FAILURES, is_passing
 from game.i18n import ENGLISH, language_for, speaking
 from game.storage.errors import StorageError
 from game.storage.seasons import RETRY_SECONDS, Podium, month_end
-from game.tables.shards import Shards
-from game.tables.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
 _LONGEST_WAIT = 3600  # A timer does not notice when the system's clock is set, so none waits for a whole month.
 
 
-def _now() -> float:
-    return discord.utils.utcnow().timestamp()
-
-
 class MonthlySeasons(Cog):
-    def __init__(self, services: Services, client: discord.Client, shards: Shards, tasks: Tasks) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._client = client
-        self._shards = shards
-        self._tasks = tasks
+        self._client = services.client
+        self._shards = services.shards
+        self._tasks = services.tasks
         self._started = False
 
     @commands.Cog.listener()
@@ -43,21 +36,21 @@ class MonthlySeasons(Cog):
             self._tasks.start(self._run())
 
     async def _run(self) -> None:
-        began, wait = _now(), float(RETRY_SECONDS)
+        began, wait = self.services.now(), float(RETRY_SECONDS)
         try:
-            await self.services.seasons.end_due(began, self._shards.owns)
-            owed = [each for each in await self.services.seasons.unposted() if self._shards.owns(each.guild_id)]
+            await self.stores.seasons.end_due(began, self._shards.owns)
+            owed = [each for each in await self.stores.seasons.unposted() if self._shards.owns(each.guild_id)]
             if all([await self._post(each) for each in owed]):  # A list, so that one failure does not stop the rest.
                 wait = _LONGEST_WAIT
         except StorageError as error:
             log.warning("Monthly seasons cannot be ended now: %s", error)
         finally:
-            self._tasks.later(min(wait, month_end(began) - _now()), lambda: self._tasks.start(self._run()))
+            self._tasks.later(min(wait, month_end(began) - self.services.now()), lambda: self._tasks.start(self._run()))
 
     async def _post(self, owed: Podium) -> bool:
         """Post a podium, and say whether that is done with: it is posted, or it never can be."""
         services, guild = self.services, self._client.get_guild(owed.guild_id)
-        if not await services.seasons.claim(owed, _now()):
+        if not await services.stores.seasons.claim(owed, self.services.now()):
             return False
         settings = await services.servers.settings(owed.guild_id)
         with speaking(settings.language or (language_for(guild.preferred_locale.value) if guild else ENGLISH)):
@@ -70,5 +63,5 @@ class MonthlySeasons(Cog):
             log.warning("The podium of a season cannot be posted in channel %s: %r", owed.channel_id, error)
             if is_passing(error):
                 return False
-        await services.seasons.mark_posted(owed)
+        await services.stores.seasons.mark_posted(owed)
         return True

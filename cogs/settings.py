@@ -61,7 +61,7 @@ class ServerDefaults(Cog):
         _require_manager(reply)
         is_on, servers = screens.ON in reply.values, self.services.servers
         if route.policy == "monthly_seasons":  # This one is stored with the seasons, and logged as a moderator's act.
-            await self.services.seasons.set_monthly(order_of(reply), reply.channel_id if is_on else None)
+            await self.stores.seasons.set_monthly(order_of(reply), reply.channel_id if is_on else None)
         else:
             await servers.change(reply.guild_id, partial(replace, **{route.policy: is_on}))
         await reply.update(await self._panel(reply, await servers.settings(reply.guild_id)))
@@ -83,5 +83,5 @@ class ServerDefaults(Cog):
                 await self.services.tournaments.change(tournament.id, partial(replace, language=language))
 
     async def _panel(self, reply: Reply, settings: ServerSettings, notice: str = "") -> Screen:
-        monthly = await self.services.seasons.is_monthly(reply.guild_id)
+        monthly = await self.stores.seasons.is_monthly(reply.guild_id)
         return screens.settings(settings, monthly_seasons=monthly, notice=notice)

@@ -29,7 +29,7 @@ class Stats(Cog):
         await reply.update(await self._stats(reply.scope_id, route.user, game=route.game))
 
     async def _stats(self, scope_id: int, user: int, name: str = "", game: str = "") -> Screen:
-        store = self.services.standings
+        store = self.stores.standings
         standings = await store.of(user, scope_id)
         rated = (kind for kind in RATED_GAMES if kind in standings and standings[kind].rated_games)
         game = game or next(rated, "")
@@ -37,8 +37,8 @@ class Stats(Cog):
         if 0 < len(history) < _CHARTED:
             history.insert(0, history[0]._replace(rating=Standing().rating))
         name = name or (standings[game].name if game in standings else _("Someone"))
-        season = await self.services.seasons.current(scope_id)
-        streak = streak_of(await self.services.puzzles.days_solved(user), discord.utils.utcnow().toordinal())
+        season = await self.stores.seasons.current(scope_id)
+        streak = streak_of(await self.stores.puzzles.days_solved(user), discord.utils.utcnow().toordinal())
         against = await store.against_computers(user, scope_id)
         titles = await self.services.tournaments.titles(user, scope_id)
         profile = Profile(user, name, season, standings, against, streak, titles)

@@ -6,28 +6,25 @@ import contextlib
 import discord
 from discord.ext import commands
 
-from cogs.transport.outbox import Blocked, Outbox
+from cogs.base import Cog, Services
+from cogs.transport.outbox import Blocked
 from cogs.transport.sending import FAILURES
-from game.tables.service import Tables
 from game.tables.table import Table
-from game.tables.tasks import Tasks
 
 _LINGER_SECONDS = 15 * 60  # Time to talk the game over, and to click Rematch.
 
 
-class ThreadArchiver(commands.Cog):
+class ThreadArchiver(Cog):
     """Nothing is stored: after a restart, Discord's list of open threads shows which ones are still due."""
 
-    def __init__(self, tables: Tables, outbox: Outbox, tasks: Tasks) -> None:
-        self._tables = tables
-        self._outbox = outbox
-        self._tasks = tasks
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._timers: dict[int, asyncio.TimerHandle] = {}
-        tables.listeners.append(self._table_changed)
+        self.tables.listeners.append(self._table_changed)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        for guild in self._outbox.client.guilds:
+        for guild in self.services.client.guilds:
             for thread in guild.threads:
                 self._schedule(thread.id)
 
@@ -36,17 +33,16 @@ class ThreadArchiver(commands.Cog):
             self._schedule(table.channel_id)
 
     def _schedule(self, channel_id: int) -> None:
-        client = self._outbox.client
+        client = self.services.client
         thread = client.get_channel(channel_id)
         if isinstance(thread, discord.Thread) and client.user and thread.owner_id == client.user.id:
             if timer := self._timers.get(channel_id):
                 timer.cancel()
-            self._timers[channel_id] = self._tasks.later(
-                _LINGER_SECONDS, lambda: self._tasks.start(self._archive(channel_id))
-            )
+            tasks = self.services.tasks
+            self._timers[channel_id] = tasks.later(_LINGER_SECONDS, lambda: tasks.start(self._archive(channel_id)))
 
     async def _archive(self, thread_id: int) -> None:
         del self._timers[thread_id]
-        if self._tables.get(thread_id) is None:
+        if self.tables.get(thread_id) is None:
             with contextlib.suppress(Blocked, *FAILURES):  # Discord archives a quiet thread by itself in the end.
-                await self._outbox.archive_thread(thread_id)
+                await self.services.outbox.archive_thread(thread_id)

@@ -229,7 +229,7 @@ class Uno(GameCog):
         await self._send_record(reply)
 
     async def _send_record(self, reply: Reply) -> None:
-        record = await self.services.saved.record(reply.channel_id, discord.utils.utcnow().timestamp())
+        record = await self.stores.tables.record(reply.channel_id, discord.utils.utcnow().timestamp())
         if record is None:
             raise Refusal(ReplayReason.NO_RECORD)
         file = Attachment("uno-round.json", record)

@@ -39,7 +39,7 @@ class NoThread(Reason):
 async def tables_of(services: Services, user: int) -> list[Listed]:
     """The live tables at which a person sits, in every server and process."""
     found = []
-    for saved in await services.saved.unsettled_with(user):
+    for saved in await services.stores.tables.unsettled_with(user):
         with contextlib.suppress(codec.Unreadable):
             table = services.tables.get(saved.channel_id) or codec.decode(saved.state)
             if table.is_live and user in table.people:
@@ -48,7 +48,7 @@ async def tables_of(services: Services, user: int) -> list[Listed]:
 
 
 async def require_welcome(services: Services, reply: Reply) -> None:
-    if await services.moderation.is_banned(reply.guild_id, reply.person.id):
+    if await services.stores.moderation.is_banned(reply.guild_id, reply.person.id):
         raise Refusal(TableReason.SERVER_BAN)
 
 
@@ -141,8 +141,8 @@ async def _present(services: Services, reply: Reply, table: Table) -> None:
 
 
 async def _tell_watchers(services: Services, reply: Reply, table: Table) -> None:
-    preferences, host = services.preferences, reply.person
-    left_out = {host.id, *await services.moderation.banned(table.guild_id)}
+    preferences, host = services.stores.preferences, reply.person
+    left_out = {host.id, *await services.stores.moderation.banned(table.guild_id)}
     to_mention = []
     with speaking(table.language):
         for user in await preferences.claim_watchers(table.guild_id, left_out, services.tables.moment().now):

@@ -16,6 +16,7 @@ from cogs.transport.sending import CALL_SECONDS, is_bad_emoji, is_passing
 from game.storage.errors import StorageError
 from game.storage.preferences import PreferenceStore
 from game.storage.tables import TableStore
+from game.tables.load import Load
 from game.tables.service import Tables
 from game.tables.table import Table
 from game.tables.tasks import Backoff, Tasks
@@ -37,6 +38,7 @@ class Kit:
     tasks: Tasks
     now: Callable[[], float]
     on_bad_emoji: Callable[[], None]
+    load: Load
 
 
 @dataclass(slots=True)

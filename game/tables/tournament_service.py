@@ -119,9 +119,6 @@ class Tournaments:
             await self.change(tournament.id, partial(actions.forget, user=user_id))
         await self._store.delete_titles(user_id)
 
-    async def purge(self) -> None:
-        await self._store.purge(self.now())
-
     async def _seed(
         self, tournament_id: str, action: Callable[[Tournament, Mapping[int, int]], Tournament]
     ) -> Tournament:

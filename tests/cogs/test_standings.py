@@ -104,7 +104,9 @@ async def test_a_champion_s_title_shows_in_stats_and_in_privacy(room):
 async def test_a_group_dm_shows_its_own_standings(room):
     ann = room.go_to_dm(room.ann)
     result = Result("uno", (Finisher(ann.id, "ann", 1), Finisher(room.bob.id, "bob", 2)), rated=True)
-    await room.env.bot.saved.save(Change(1, 0, "id", 1, b"", [], 0, True, result=result, scope_id=room.channel.id))
+    await room.env.bot.stores.tables.save(
+        Change(1, 0, "id", 1, b"", [], 0, True, result=result, scope_id=room.channel.id)
+    )
     assert "No finished games" in text(answer(await ann.slash("stats")))
     room.payload = {"context": 2, "authorizing_integration_owners": {"1": str(ann.id)}}
     assert "Rating: **1069**" in text(answer(await ann.slash("stats")))

@@ -1,0 +1,41 @@
+"""Every store of one database."""
+
+from datetime import UTC, datetime
+
+from game.storage.database import Database
+from game.storage.leaderboards import LeaderboardStore
+from game.storage.memberships import MembershipStore
+from game.storage.moderation import ModerationStore
+from game.storage.preferences import PreferenceStore
+from game.storage.privacy import PrivacyStore
+from game.storage.puzzles import PuzzleStore
+from game.storage.seasons import SeasonStore
+from game.storage.servers import ServerStore
+from game.storage.standings import StandingStore
+from game.storage.status import StatusStore
+from game.storage.tables import TableStore
+from game.storage.tournaments import TournamentStore
+
+
+class Stores:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.leaderboards = LeaderboardStore(database)
+        self.memberships = MembershipStore(database)
+        self.moderation = ModerationStore(database)
+        self.preferences = PreferenceStore(database)
+        self.privacy = PrivacyStore(database)
+        self.puzzles = PuzzleStore(database)
+        self.seasons = SeasonStore(database)
+        self.servers = ServerStore(database)
+        self.standings = StandingStore(database)
+        self.status = StatusStore(database)
+        self.tables = TableStore(database)
+        self.tournaments = TournamentStore(database)
+
+    async def purge(self, now: float) -> None:
+        """Delete all that has been kept for as long as docs/privacy.md says."""
+        for store in (self.tables, self.tournaments, self.moderation, self.privacy, self.memberships):
+            await store.purge(now)
+        await self.puzzles.purge(datetime.fromtimestamp(now, UTC).toordinal())
+        await self._database.scrub()
