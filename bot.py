@@ -41,6 +41,7 @@ from cogs.table import TableButtons
 from cogs.threads import ThreadArchiver
 from cogs.tournament import TournamentCommands
 from cogs.transport import internals
+from cogs.transport.admission import Admission
 from cogs.transport.boundary import Boundary, Tree
 from cogs.transport.outbox import Outbox
 from cogs.transport.places import invite_url
@@ -145,7 +146,9 @@ class _Wildcard(commands.AutoShardedBot):
         internals.keep_last_message_ids(self)
         services = self._connect_services()
         await self._add_cogs(services)
-        clocks = Clocks(self.tables, self.ownership, self.tasks, self.now, services.presenter.pause_if_hidden)
+        clocks = Clocks(
+            self.tables, self.ownership, self.load, self.tasks, self.now, services.presenter.pause_if_hidden
+        )
         self.tables.listeners.insert(0, lambda table, _posts: clocks.schedule(table))
 
         await self._keep_house()
@@ -185,7 +188,8 @@ class _Wildcard(commands.AutoShardedBot):
         )
 
     async def _add_cogs(self, services: Services) -> None:
-        presenter = services.presenter
+        presenter, admission = services.presenter, Admission(self.load, lambda: self.database.is_backed_up)
+        self.database.on_progress = admission.resume
         boundary = Boundary(
             self.tasks,
             services.command_ids,
@@ -193,6 +197,8 @@ class _Wildcard(commands.AutoShardedBot):
             presenter.answering,
             self.metrics.answers.observe,
             self.registration.mend_emojis,
+            self.load,
+            admission,
         )
         assert isinstance(self.tree, Tree)
         self.tree.boundary = boundary

@@ -1,4 +1,7 @@
-"""The yardstick: plain discord.py with no game and no database, making the calls that a script lists."""
+"""The yardstick: plain discord.py with no game and no database, making the calls that a script lists.
+
+Its process is tuned just as Wildcard's is.
+"""
 
 import asyncio
 import contextlib
@@ -11,6 +14,8 @@ from typing import Any
 
 import discord
 from discord import ui
+
+from hosting import runtime
 
 
 def build(part: dict[str, Any]) -> Any:
@@ -73,7 +78,7 @@ class Bare(discord.AutoShardedClient):
 async def main(script: dict[str, Any]) -> None:
     discord.http.Route.BASE = os.environ["DISCORD_API_BASE"]
     async with Bare(script) as client:
-        await client.start(os.environ["DISCORD_TOKEN"])
+        await asyncio.gather(runtime.tune(client), client.start(os.environ["DISCORD_TOKEN"]))
 
 
 if __name__ == "__main__":

@@ -30,6 +30,7 @@ _OPENING_AT_ONCE = 8
 _REMINDERS_A_SECOND = 30  # Each table's first move deletes its reminder. The warm-up allows for this rate.
 _OVERTIME = 10.0  # Seconds past the end in which a table that is behind may still make its moves.
 _MEMORY_SAMPLES = 5
+_USUAL_SECONDS = 0.15
 _BARE_SECONDS, _BARE_WARM_UP, _BARE_VIEWS = 15.0, 0.5, 500
 
 Figures = dict[str, float | str | list[float]]
@@ -99,6 +100,25 @@ def note_lag(party: Party, due: float, run: Run) -> None:
     run.board_lags.append((changed_at if changed_at > due else time.monotonic()) - due)
 
 
+async def play_against_experts(party: Party) -> None:
+    """One person and three experts, for as long as the run lasts. Their clicks are not among those measured."""
+    party.start_options |= {"computers": _PLAYERS - 1, "level": "expert"}
+    while True:
+        await party.step()
+        await asyncio.sleep(1)
+
+
+async def seconds_to_recover(party: Party, run: Run) -> float:
+    """From the last click of the run until a click is answered at the usual speed."""
+    last_click = max(click.interaction.sent_at for click in run.clicks)
+    party.on_send = lambda interaction: None
+    while True:
+        began = time.monotonic()
+        await party.open_hands(party.players[:1])
+        if time.monotonic() - began < _USUAL_SECONDS or began > last_click + _OVERTIME:
+            return time.monotonic() - last_click
+
+
 async def open_hands(parties: list[Party]) -> None:
     waiting = list(parties)
 
@@ -110,7 +130,13 @@ async def open_hands(parties: list[Party]) -> None:
 
 
 async def measure_wildcard(
-    discord: StandIn, folder: Path, database_url: str, parties: list[Party], rate: float, seconds: float
+    discord: StandIn,
+    folder: Path,
+    database_url: str,
+    parties: list[Party],
+    experts: list[Party],
+    rate: float,
+    seconds: float,
 ) -> tuple[Run, Figures]:
     with BotProcess(discord, folder, DATABASE_URL=database_url) as bot:
         await bot.connected(shards=shards_needed(discord.world))
@@ -118,6 +144,8 @@ async def measure_wildcard(
             await parties[0].open_hands(parties[0].players[:1])
         ready = time.monotonic() - bot.started_at
         await open_hands(parties)
+
+        expert_games = [asyncio.create_task(play_against_experts(party)) for party in experts]
 
         period, now = len(parties) / rate, time.monotonic()
         warm_up = min(max(2 * period, len(parties) / _REMINDERS_A_SECOND), seconds)
@@ -140,8 +168,11 @@ async def measure_wildcard(
         await sleep_until(max(run.end, run.last_move_at + 0.1))
         cpu, elapsed = bot.cpu_seconds() - cpu, max(run.end, run.last_move_at) - run.start
         discord.api.watchers.clear()
+        for game in expert_games:
+            game.cancel()
         if not run.moves:
             raise RuntimeError(f"no move was made:\n{bot.log}")
+        recovery = await seconds_to_recover(parties[0], run)
         waits = [click.seconds for click in run.clicks]
         figures: Figures = {
             "achieved_rate": round(run.moves / elapsed, 1),
@@ -152,6 +183,8 @@ async def measure_wildcard(
             "p99_ms": percentile_ms(waits, 0.99),
             "max_ms": percentile_ms(waits, 1),
             "unanswered": sum(not (click.interaction.answered_at and click.interaction.reply) for click in run.clicks),
+            "told_busy": sum(party.refusals for party in parties),
+            "recovered_s": round(recovery, 1),
             "board_p50_ms": percentile_ms(run.board_lags, 0.5),
             "board_p99_ms": percentile_ms(run.board_lags, 0.99),
             "clicks_per_move": round(len(run.clicks) / run.moves, 2),
@@ -163,7 +196,11 @@ async def measure_wildcard(
             "rss_mb_over_time": memory,
             "ready_s": round(ready, 2),
             "logged_errors": bot.log.count(" ERROR "),
+            "logged_warnings": bot.log.count(" WARNING "),
         }
+        if experts:
+            figures["moves_against_experts"] = sum(len(party.confirmed) for party in experts)
+            figures["reviews"] = sum(party.reviews for party in parties + experts)
     return run, figures
 
 
@@ -190,7 +227,7 @@ async def measure_bare(discord: StandIn, folder: Path, run: Run) -> Figures:
         await asyncio.sleep(0.1)  # For the calls that follow the last answer.
         return clicks
 
-    with BotProcess(discord, folder, (str(ROOT / "benchmarks" / "bare.py"), "script.json")) as bot:
+    with BotProcess(discord, folder, ("-m", "benchmarks.bare", "script.json"), PYTHONPATH=str(ROOT)) as bot:
         await bot.connected(shards=shards_needed(discord.world))
         while not any(click.interaction.answered_at for click in await replay(_BARE_WARM_UP)) and bot.is_running:
             pass
@@ -220,10 +257,16 @@ async def measure(args: argparse.Namespace, folder: Path, database_url: str) -> 
         await seeding.seed(database_url, world, list(zip(parties, games, clocks, strict=True)))
         if args.delay:
             discord.api.faults += [Fault(route, delay=args.delay / 1000) for route in ("callback", "token", "channel")]
+        experts = [Party(discord, world.add_channel(guilds[n % len(guilds)]), 1) for n in range(args.experts)]
+        for party in parties + experts:
+            party.asks_for_reviews = bool(experts)
         gc.disable()  # A collection in this process would be measured as the bot's delay.
-        run, figures = await measure_wildcard(discord, folder, database_url, parties[:playing], args.rate, args.seconds)
+        run, figures = await measure_wildcard(
+            discord, folder, database_url, parties[:playing], experts, args.rate, args.seconds
+        )
         asked: Figures = {"tables": args.tables, "playing": playing, "servers": len(guilds), "rate": args.rate}
-        return {"database": database_url.partition(":")[0]} | asked | figures | await measure_bare(discord, folder, run)
+        bare = {} if experts else await measure_bare(discord, folder, run)  # It has nothing to compare thinking with.
+        return {"database": database_url.partition(":")[0]} | asked | figures | bare
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -233,6 +276,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--seconds", type=float, default=30, help="how long to measure for")
     parser.add_argument("--servers", type=int, help=f"by default one a table, up to {_SERVERS}")
     parser.add_argument("--delay", type=float, default=0, metavar="MS", help="add this to every call to Discord")
+    parser.add_argument(
+        "--experts", type=int, default=0, metavar="N", help="add tables against experts, and review every game"
+    )
     parser.add_argument("--postgres", action="store_true", help="use a throwaway PostgreSQL server, not SQLite")
     parser.add_argument("--json", action="store_true")
     args = parser.parse_args(argv)

@@ -1,5 +1,6 @@
 """The people in one channel, playing classic UNO. They see only messages, and click only the buttons on them."""
 
+import asyncio
 import random
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from benchmarks.waiting import within
 
 _NAMES = ("Ann", "Bob", "Cleo", "Dev")
 _ON_TURN, _NOTICE = "▶️", "⚠️"
+_BUSY, _BUSY_PAUSE = "too busy", 3  # Seconds that a person waits after being told to try again.
 
 
 class Attempt(NamedTuple):
@@ -33,6 +35,9 @@ class Party:
         self.confirmed: list[Attempt] = []  # Those that the player saw succeed.
         self.clicks_waiting = 0  # Those on moves that have had no reply yet.
         self.on_send: Callable[[Interaction], None] = lambda interaction: None
+        self.start_options: dict[str, str | int] = {"rules": "clock 9m"}
+        self.asks_for_reviews = False
+        self.reviews = self.refusals = 0
         self._last_sent = 0.0
 
     # What they see
@@ -68,8 +73,10 @@ class Party:
         """Take the next step: start a game, join it, begin it, open a hand, make a move, or ask for a rematch."""
         board, host = self.board, self.players[0]
         if board is None:
-            await self._sent(self._discord.command(host, self.channel, "uno start", rules="clock 9m")).outcome()
+            await self._sent(self._discord.command(host, self.channel, "uno start", **self.start_options)).outcome()
         elif self.is_over:
+            if self.asks_for_reviews:
+                await asyncio.gather(*(self._review(player, board) for player in self.players))
             await self._rematch(board)
         elif _button(board, "begin"):
             absent = [player for player in self.players if player.name not in board.text]
@@ -113,7 +120,15 @@ class Party:
             asks_for_color = any(each.split(":")[2] == stamp for each in _moves(buttons_of(reply.components)))
             if not asks_for_color:
                 self.confirmed.append(attempt)
+        elif reply and _BUSY in reply.text:
+            self.refusals += 1
+            await asyncio.sleep(_BUSY_PAUSE)
         return reply
+
+    async def _review(self, player: User, board: Message) -> None:
+        if button := _button(board, "review"):
+            reply = await self._discord.click(player, board, button).outcome()
+            self.reviews += bool(reply and "Your review" in reply.text)
 
     async def _rematch(self, board: Message) -> None:
         """The host opens the next lobby. The others ask too, which gets each a hand at the new table."""

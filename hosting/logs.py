@@ -2,6 +2,12 @@
 
 import logging
 import re
+import threading
+from collections import Counter
+
+log = logging.getLogger(__name__)
+
+_FLOOD_LINES, _FLOOD_SECONDS = 5, 10
 
 # Matches an interaction's token in a path, or a password in an address. Errors from libraries may quote either.
 _SECRETS = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+|(://[^/:@\s]*:)[^@\s]+(?=@)")
@@ -21,6 +27,33 @@ class _Redacting(logging.Formatter):
         return line.replace(self._token, "[secret]") if self._token else line
 
 
+class _FloodFilter(logging.Filter):
+    """Lets the first few of each kind of warning through, and then gives the rest as a count every few seconds."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._seen: Counter[str] = Counter()  # By the warning's text, before its arguments are filled in.
+        self._lock = threading.Lock()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno != logging.WARNING or record.name == __name__:
+            return True
+        with self._lock:
+            if not self._seen:
+                timer = threading.Timer(_FLOOD_SECONDS, self.report)
+                timer.daemon = True
+                timer.start()
+            self._seen[str(record.msg)] += 1
+            return self._seen[str(record.msg)] <= _FLOOD_LINES
+
+    def report(self) -> None:
+        with self._lock:
+            seen, self._seen = self._seen, Counter()
+        for text, count in seen.items():
+            if count > _FLOOD_LINES:
+                log.warning("%d more in %d seconds like this: %s", count - _FLOOD_LINES, _FLOOD_SECONDS, text)
+
+
 def quiet_libraries() -> None:
     """Keep libraries at WARNING. At DEBUG they log whole payloads and statements, with tokens and hands in them."""
     for name in ("discord", "sqlalchemy", "alembic", "PIL"):
@@ -30,5 +63,6 @@ def quiet_libraries() -> None:
 def start_logging(level: int, token: str | None) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(token))
+    handler.addFilter(_FloodFilter())
     handler.setLevel(level)
     logging.basicConfig(level=level, handlers=[handler])

@@ -20,6 +20,7 @@ from game.interface import Level, Stage
 from game.refusal import Reason, Refusal
 from game.storage.errors import StorageError
 from game.tables import codec, ending, opening
+from game.tables.load import Work
 from game.tables.opening import TABLES_A_HOST, Place
 from game.tables.reasons import TableReason
 from game.tables.table import AnyGame, Options, Table
@@ -102,6 +103,8 @@ async def open_rematch(services: Services, reply: Reply, table_id: str, game: An
 
 
 async def _require_room_to_host(services: Services, reply: Reply) -> None:
+    if services.load.sheds(Work.NEW_TABLE):
+        raise Refusal(TableReason.BUSY)
     user = reply.person.id
     if sum(each.table.host == user for each in await tables_of(services, user)) >= TABLES_A_HOST:
         raise Refusal(TableReason.TOO_MANY_TABLES, count=TABLES_A_HOST)

@@ -12,6 +12,7 @@ from discord import app_commands
 
 from cogs.screens.markup import link_commands, quoted
 from cogs.screens.parts import note
+from cogs.transport.admission import Admission, Lateness
 from cogs.transport.flood import FloodGate
 from cogs.transport.internals import WrappedTree
 from cogs.transport.reply import Reply
@@ -20,16 +21,19 @@ from cogs.transport.token import Expired
 from game.i18n import N_, _, speaking
 from game.refusal import Reason, Refusal
 from game.storage.errors import StorageError
+from game.tables.load import Load
 from game.tables.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-_ACKNOWLEDGE_AFTER = 1.5  # Half of Discord's deadline. The network needs some of the rest.
+_DEADLINE = 3.0  # Discord takes no first answer after this.
+_ACKNOWLEDGE_AFTER = _DEADLINE / 2  # The network needs some of the rest.
 _TOO_LATE = (10062, 40060)  # The interaction is unknown, or someone else has answered it.
 
 
 class BoundaryReason(Reason):
     FLOOD = N_("Slow down a little, and try again in a few seconds.")
+    BUSY = N_("I am too busy just now, so nothing has changed. Try again in a few seconds.")
     RESTARTING = N_("The bot is restarting. Your game is safe: try again in a moment.")
     UNKNOWN = N_("That button or command no longer exists. See `/help` for what does.")
 
@@ -42,9 +46,17 @@ class Boundary:
     answering: Callable[[Reply], AbstractContextManager[None]]  # Entered for as long as an interaction is answered.
     on_answer: Callable[[float], None]
     on_bad_emoji: Callable[[], None]
+    load: Load
+    admission: Admission
+    _lateness: Lateness = field(default_factory=Lateness)
     _flood: FloodGate = field(default_factory=FloodGate)
 
     async def handle(self, interaction: discord.Interaction, work: Callable[[Reply], Awaitable[None]]) -> None:
+        late = self._lateness.of(interaction.id)
+        if late >= _DEADLINE:
+            self.load.note_delay(late)
+            log.warning("An interaction arrived too late to be answered, and was dropped")
+            return
         reply = interaction.extras["reply"] = Reply(interaction, self.on_answer)
         self.tasks.watch_this()
         try:
@@ -52,7 +64,7 @@ class Boundary:
                 if interaction.type is discord.InteractionType.autocomplete:
                     await self._complete(reply, work)
                 else:
-                    await self._answer(reply, work)
+                    await self._answer(reply, work, late)
         except (*FAILURES, Expired) as error:
             log.warning("An answer in channel %s did not reach Discord: %r", reply.channel_id, error)
         finally:
@@ -65,9 +77,9 @@ class Boundary:
         if not reply.interaction.response.is_done():
             await in_time(reply.interaction.response.autocomplete([]))
 
-    async def _answer(self, reply: Reply, work: Callable[[Reply], Awaitable[None]]) -> None:
+    async def _answer(self, reply: Reply, work: Callable[[Reply], Awaitable[None]], late: float) -> None:
         loop = asyncio.get_running_loop()
-        watchdog = loop.call_later(_ACKNOWLEDGE_AFTER, lambda: self.tasks.start(_acknowledge(reply)))
+        watchdog = loop.call_later(_ACKNOWLEDGE_AFTER - late, lambda: self.tasks.start(_acknowledge(reply)))
         with contextlib.ExitStack() as stack:
             stack.callback(watchdog.cancel)
             try:
@@ -75,6 +87,8 @@ class Boundary:
                     raise Refusal(BoundaryReason.RESTARTING)
                 if not self._flood.admits(reply.interaction.user.id):
                     raise Refusal(BoundaryReason.FLOOD)
+                if not await self.admission.enter(late):
+                    raise Refusal(BoundaryReason.BUSY)
                 await self.locate(reply)
                 stack.enter_context(self.answering(reply))
                 await work(reply)

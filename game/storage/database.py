@@ -18,6 +18,8 @@ from game.storage.errors import StorageError
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
+_BACKLOG = 24
+
 
 def parse_url(text: str) -> URL:
     """Check a `sqlite:///path` or `postgresql://…` address. The error never repeats it: it may hold a password."""
@@ -36,6 +38,13 @@ class Database:
         self._url = parse_url(address)
         self.file = Path(self._url.database or "") if self._url.get_backend_name() == "sqlite" else None
         self._engine: Sqlite | Postgres | None = None
+        self._transactions = 0  # Running, or waiting to.
+        self.on_progress: Callable[[], None] = lambda: None  # Called whenever a transaction has ended.
+
+    @property
+    def is_backed_up(self) -> bool:
+        """Whether enough transactions are waiting to keep the database busy, so that more would only wait longer."""
+        return self._transactions >= _BACKLOG
 
     def __str__(self) -> str:
         return str(self.file or f"{self._url.database} on {self._url.host or 'this machine'}")
@@ -80,6 +89,14 @@ class Database:
 
     async def run(self, work: Callable[[Connection], T]) -> T:
         """Do `work` in one transaction. It may be in another thread, and tried again: it must be safe to repeat."""
+        self._transactions += 1
+        try:
+            return await self._run(work)
+        finally:
+            self._transactions -= 1
+            self.on_progress()
+
+    async def _run(self, work: Callable[[Connection], T]) -> T:
         engine = self._engine = self._engine or (Sqlite(self.file) if self.file else Postgres(self._url))
         give_up = time.perf_counter() + PATIENCE
         while True:

@@ -13,6 +13,7 @@ from game.refusal import Refusal
 from game.storage.errors import StorageError
 from game.tables import actions
 from game.tables.actions import Action
+from game.tables.load import Load, Work
 from game.tables.service import Tables
 from game.tables.shards import Shards
 from game.tables.table import Table
@@ -25,16 +26,24 @@ LONGEST_PAUSE = 3 * 24 * 3600  # A game that cannot be shown closes this long af
 _RETRY_SECONDS = 10
 _WAIT_SECONDS = 3
 _SLACK_SECONDS = 5  # Downtime that shortens a turn by less than this is not made up.
+_OVERLOAD_MEMORY = 60  # A slow game starts its turn again only for an overload in its last minute.
 _THINKERS = 2  # Python runs one thread at a time, so more would only slow the event loop.
 
 
 class Clocks:
     def __init__(
-        self, tables: Tables, shards: Shards, tasks: Tasks, now: Callable[[], float], pause: Callable[[Table], bool]
+        self,
+        tables: Tables,
+        shards: Shards,
+        load: Load,
+        tasks: Tasks,
+        now: Callable[[], float],
+        pause: Callable[[Table], bool],
     ) -> None:
         """`pause` says whether a game must wait because it cannot be shown, and then extends its turn once it can."""
         self._tables = tables
         self._shards = shards
+        self._load = load
         self._tasks = tasks
         self._now = now
         self._pause = pause
@@ -80,6 +89,8 @@ class Clocks:
         since = self._shards.reachable_since(table.guild_id)
         if self._tables.is_interrupted(table.channel_id):
             self._apply(table, lambda table, moment: replace(table))  # The first save that works gives a full turn.
+        elif self._load.sheds(Work.TIME_OUT, within=min(table.seconds, _OVERLOAD_MEMORY)):
+            self._tables.extend(table.channel_id, now)  # The player's click may be waiting, or may have been refused.
         elif since + table.seconds > now + _SLACK_SECONDS:
             self._tables.extend(table.channel_id, since)
         else:

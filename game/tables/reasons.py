@@ -30,6 +30,7 @@ class TableReason(Reason):
     NO_PAIRS = N_("This table does not play with partners. The host can change that under Rules.")
     QUIT = N_("You left that game, so its rematch is for the others to open. You can then click Join.")
     AT_STAKE = N_("This game counts now, so that would cost you the last place. Use More on the board to confirm it.")
+    BUSY = N_("I am too busy to open a new table just now. Games in play go on. Try again in a minute.")
     NO_HINTS = N_("Hints are only for games against computers alone.")
     NO_VOTE = N_("Nobody is asking to end this game now.")
     HEAT = N_("This table is a heat of a tournament, so it has no host and no rematch.")

@@ -154,6 +154,11 @@ class Room:
         roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
         return Player(self, self.guild.add_member(self.env.create_user(name), roles=roles))
 
+    async def go_where_threads_are_denied(self):
+        overwrite = discord.PermissionOverwrite(create_public_threads=False)
+        self.channel = self.guild.create_text_channel("plain", overwrites={self.guild.me: overwrite})
+        await self.env.settle()
+
     def go_to_dm(self, player):
         self.channel = player.actor.user.dm_channel
         return Player(self, player.actor.user)

@@ -1,6 +1,5 @@
 """Several tables, threads, invitations, notifications and the host's buttons."""
 
-import discord
 import pytest
 from msgspec.structs import replace
 
@@ -13,12 +12,6 @@ def mentioned(room):
 
 def is_archived(room, thread):
     return room.env.backend.get_channel(thread.id).thread_metadata.archived
-
-
-async def without_threads(room):
-    overwrite = discord.PermissionOverwrite(create_public_threads=False)
-    room.channel = room.guild.create_text_channel("plain", overwrites={room.guild.me: overwrite})
-    await room.env.settle()
 
 
 async def invite(room, by, *guests):
@@ -75,7 +68,7 @@ async def test_a_server_can_send_every_table_to_a_thread(room):
 
 
 async def test_with_no_thread_the_refusal_says_why_and_leads_to_the_table(room):
-    await without_threads(room)
+    await room.go_where_threads_are_denied()
     await room.seat(room.ann, room.bob)
     old = room.board.id
     told = answer(await room.cy.slash("uno start"))
@@ -87,7 +80,7 @@ async def test_with_no_thread_the_refusal_says_why_and_leads_to_the_table(room):
 
 @pytest.mark.parametrize("options", [{"seed": 1}, {"computers": 2}])
 async def test_a_game_for_one_makes_way_where_there_is_no_thread(room, options):
-    await without_threads(room)
+    await room.go_where_threads_are_denied()
     await room.ann.slash("uno start", **options)
     if "computers" in options:
         assert "already has a table" in refusal(await room.bob.slash("uno start"))  # Its lobby can be joined.

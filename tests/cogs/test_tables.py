@@ -15,13 +15,15 @@ def url(database_url):
 
 
 async def test_the_lobby_says_what_to_do_instead(room):
+    await room.go_where_threads_are_denied()
     assert "no game here" in refusal(await room.ann.slash("uno join"))
     await room.seat(room.ann)
-    assert "already has a table" in refusal(await room.bob.slash("carnival"))
+    assert "already has a table" in refusal(await room.bob.slash("uno start"))
     assert "not enough players" in refusal(await room.ann.click(room.board, "Begin"))
     assert "already at this table" in refusal(await room.ann.click(room.board, "Join"))
     assert "not at this table" in refusal(await room.bob.click(room.board, "Leave"))
     await room.bob.click(room.board, "Join")
+    assert "already has a table" in refusal(await room.cy.slash("carnival"))
     assert "not been dealt" in refusal(await room.bob.slash("uno draw"))
     for label in ("Begin", "Add computer"):
         assert "Only the host" in refusal(await room.bob.click(room.board, label))
@@ -43,6 +45,7 @@ async def test_twelve_joining_at_once_fill_ten_seats_in_few_edits(room):
 
 
 async def test_two_starting_at_once_get_one_table(room):
+    await room.go_where_threads_are_denied()
     await room.rig("R5", "B5")
     await room.ann.press("Red 5")
     finished = room.board
