@@ -23,7 +23,7 @@ from game.uno.puzzles.attempt import TRIES, play, solution_of
 from game.uno.puzzles.generator import Puzzle, puzzle_of
 from game.uno.puzzles.solver import SOLVER
 
-_FIRST_PREPARATION, _PREPARE_EVERY = 10, 3600  # Seconds. The first waits until the bot has taken up its tables.
+_FIRST_PREPARATION, _PREPARE_EVERY = 5, 3600  # Seconds. The first waits until the bot has taken up its tables.
 
 
 class DailyReason(Reason):
@@ -144,7 +144,8 @@ class Daily(Cog):
         tasks.later(seconds, lambda: tasks.start(self._prepare()))
 
     async def _prepare(self) -> None:
-        """Have today's and tomorrow's puzzles ready before anyone asks."""
+        """Have today's puzzle ready before anyone asks, and shortly before midnight, tomorrow's too."""
         self._prepare_in(_PREPARE_EVERY)
         with contextlib.suppress(Refusal):  # The next hour's turn makes up for this one.
-            self._prepared = {day: await self._puzzle(day) for day in (today(), today() + timedelta(1))}
+            soon = discord.utils.utcnow() + timedelta(seconds=2 * _PREPARE_EVERY)
+            self._prepared = {day: await self._puzzle(day) for day in {today(), soon.date()}}

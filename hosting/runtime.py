@@ -2,17 +2,22 @@
 
 import asyncio
 import gc
+import sys
 
 import discord
 
 from cogs.transport import internals
 
+# How long the event loop waits for a thread that is thinking, each time that it needs the interpreter back. One click
+# needs it dozens of times, so Python's usual 5 ms would add up to a noticeable delay.
+_SWITCH_SECONDS = 0.0005
 _COLLECT_SECONDS = 60
 _COLLECTIONS_A_FREEZE = 60
 
 
 async def tune(client: discord.Client) -> None:
     """Runs until it is canceled."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
     internals.sweep_rate_limits_rarely(client)
     await client.wait_until_ready()
     await _collect_garbage()
