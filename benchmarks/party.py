@@ -10,7 +10,7 @@ from benchmarks.standin.world import Channel, Interaction, Message, Reply, User,
 from benchmarks.waiting import within
 
 _NAMES = ("Ann", "Bob", "Cleo", "Dev")
-_ON_TURN, _NOTICE = "▶️", "⚠️"
+_NOTICE = "⚠️"
 _BUSY, _BUSY_PAUSE = "too busy", 3  # Seconds that a person waits after being told to try again.
 
 
@@ -39,6 +39,7 @@ class Party:
         self.asks_for_reviews = False
         self.reviews = self.refusals = 0
         self._last_sent = 0.0
+        self._latest: dict[User, Interaction] = {}
 
     # What they see
 
@@ -54,6 +55,7 @@ class Party:
     @property
     def ready_player(self) -> User | None:
         """Whoever has a hand that offers moves at the board's table."""
+        self._follow_hands()
         tables = {button.split(":")[1] for button in self.board.buttons} if self.board else set()
         hands = ((player, _moves(hand.buttons)) for player, hand in self.hands.items() if not hand.deleted)
         return next((player for player, moves in hands if moves and moves[0].split(":")[1] in tables), None)
@@ -86,8 +88,8 @@ class Party:
             if player := self.ready_player:
                 await self.play(player)
         else:
-            turn = next((line for line in board.text.splitlines() if line.startswith(_ON_TURN)), "")
-            await self.open_hands(player for player in self.players if player.name in turn)
+            on_turn = [player for player in self.players if f"**{player.name}** is on turn" in board.text]
+            await self.open_hands(on_turn or self.players)
 
     async def open_hands(self, players: Iterable[User] | None = None) -> None:
         for player in self.players if players is None else players:
@@ -137,12 +139,19 @@ class Party:
             if self.board is board:
                 return
 
+    def _follow_hands(self) -> None:
+        """When chat has pushed a hand up, the bot posts it again as a follow-up to its player's latest click."""
+        for player, hand in self.hands.items():
+            if hand.deleted and player in self._latest:
+                posted = self._latest[player].follow_ups.values()
+                self.hands[player] = next((each for each in posted if each.private and not each.deleted), hand)
+
     async def _changed(self, board: Message) -> None:
         """Give a lobby that was only acknowledged the time to show what happened."""
         await within(self._patience, lambda: board.changed_at > self._last_sent)
 
     def _sent(self, interaction: Interaction) -> Interaction:
-        self._last_sent = interaction.sent_at
+        self._last_sent, self._latest[interaction.user] = interaction.sent_at, interaction
         self.on_send(interaction)
         return interaction
 

@@ -125,7 +125,7 @@ def channel(where: Channel) -> Json:
         "type": _PUBLIC_THREAD,
         "guild_id": str(where.guild_id),
         "parent_id": str(where.parent.id),
-        "owner_id": "1",
+        "owner_id": str(where.owner_id),
         "message_count": len(where.messages),
         "member_count": 1,
         "thread_metadata": {"archived": where.archived, "auto_archive_duration": 1440, "archive_timestamp": _LONG_AGO},

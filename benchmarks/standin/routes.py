@@ -148,7 +148,13 @@ def _create_thread(request: Request) -> Json:
     parent = _channel(request)
     if parent.parent or not parent.guild_id:
         raise Refused(400, 50024, "Cannot execute action on this channel type")
-    return payloads.channel(request.world.register(Channel(parent.guild_id, parent=parent, name=request.body["name"])))
+    thread = Channel(parent.guild_id, parent=parent, name=request.body["name"], owner_id=request.world.bot.id)
+    return payloads.channel(request.world.register(thread))
+
+
+def _active_threads(request: Request) -> Json:
+    here = (each for each in request.world.channels.values() if each.guild_id == int(request.path["guild"]))
+    return {"threads": [payloads.channel(each) for each in here if each.parent and not each.archived], "members": []}
 
 
 def _edit_thread(request: Request) -> Json:
@@ -225,6 +231,7 @@ ROUTES: list[tuple[Route, str, str, Handler]] = [
     ("channel", "PATCH", "/channels/{channel}", _edit_thread),
     ("channel", "DELETE", "/channels/{channel}", _delete_thread),
     ("channel", "POST", "/channels/{channel}/threads", _create_thread),
+    ("setup", "GET", "/guilds/{guild}/threads/active", _active_threads),
     ("setup", "POST", "/users/@me/channels", _open_dm),
     ("setup", "GET", "/users/@me", lambda request: payloads.user(request.world.bot, bot=True)),
     ("setup", "GET", "/oauth2/applications/@me", lambda request: payloads.application(request.world)),

@@ -49,6 +49,7 @@ class Channel:
     has_bot: bool = True  # False in a group DM, or a server, that the app reaches only as someone's own install.
     parent: "Channel | None" = None  # Set for a thread.
     name: str = "a-channel"
+    owner_id: int = 1  # Who opened a thread.
     archived: bool = False
     last_message_id: int | None = None
 

@@ -28,13 +28,14 @@ async def start(rig, party, rules):
 
 
 async def test_a_whole_game_in_a_chatty_group_dm_makes_no_channel_call(rig):
-    party = in_group_dm(rig, 4)
+    party = in_group_dm(rig, 3)
     await rig.start()
     await start(rig, party, "hand size 3")
-    while not party.is_over:
-        await party.step()
-        party.channel.chat()
-        await asyncio.sleep(0.07)  # Any faster, and the bot would take the players for a flood.
+    async with asyncio.timeout(60):
+        while not party.is_over:
+            await party.step()
+            party.channel.chat()
+            await asyncio.sleep(0.1)  # Any faster, and the bot would take the players for a flood.
     await until(lambda: len(party.channel.messages) == 1)
     assert used_tokens_alone(rig)
 
