@@ -13,12 +13,12 @@ from benchmarks.expert import simulator
 from benchmarks.expert.simulator import NARROW, WIDE, Player, Study
 from benchmarks.expert.tables import any_players, any_rules
 from game.uno.computers import learned
-from game.uno.computers.learned.network import Floats, Network, calibration_terms, sigmoid
+from game.uno.computers.learned.network import Floats, Network, calibration_terms, model_for, sigmoid
 from game.uno.house import OFFICIAL
 
 INPUTS = {"duel": 118, "crowd": 187}
 _GAMES_A_ROUND, _BATCH = 500, 512
-_FIRST_RATE, _LAST_RATE = 8e-4, 5e-6
+_FIRST_RATE, _REFINING_RATE, _LAST_RATE = 8e-4, 1.5e-4, 5e-6
 _STUDY = Study(exploration=0.08, trace=0.4)
 _TABLES = 20_000  # Each round's tables are drawn from a pool of so many.
 
@@ -68,12 +68,12 @@ def training_table(kind: str, rng: random.Random) -> list[int]:
     return simulator.table(OFFICIAL if rng.random() < 0.6 else any_rules(rng), players)
 
 
-def train(kind: str, rounds: int, seed: int) -> Iterator[Network]:
-    """Yield the network after each round of games. The learning rate falls in a straight line."""
+def train(kind: str, rounds: int, seed: int, start: Network | None = None) -> Iterator[Network]:
+    """Yield the network after each round of games, as the learning rate falls. A `start` is refined at a lower rate."""
     rng, table_rng = np.random.default_rng(seed), random.Random(seed)
     tables = np.array([training_table(kind, table_rng) for _ in range(_TABLES)], np.int32)
-    adam = Adam(untrained(INPUTS[kind], rng))
-    for rate in np.linspace(_FIRST_RATE, _LAST_RATE, rounds).tolist():
+    adam = Adam(start or untrained(INPUTS[kind], rng))
+    for rate in np.linspace(_REFINING_RATE if start else _FIRST_RATE, _LAST_RATE, rounds).tolist():
         games = simulator.play(rng.choice(tables, _GAMES_A_ROUND), adam.network, _seed(rng), _STUDY)
         targets = games.decisions["target"]
         for batch in np.array_split(rng.permutation(len(targets)), len(targets) // _BATCH):
@@ -111,11 +111,13 @@ def _seed(rng: np.random.Generator) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kind", choices=INPUTS, help="duel is for two players, and crowd for more")
-    parser.add_argument("--rounds", type=int, default=8000, help=f"of {_GAMES_A_ROUND} games (default: %(default)s)")
+    parser.add_argument("--rounds", type=int, default=1600, help=f"of {_GAMES_A_ROUND} games (default: %(default)s)")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--refine", action="store_true", help="go on from the weights that the bot has now")
     parser.add_argument("--output", type=Path, help="default: the file that the bot reads")
     args = parser.parse_args()
-    *_, network = tqdm(train(args.kind, args.rounds, args.seed), total=args.rounds, unit="round")
+    start = model_for(args.kind == "duel").network if args.refine else None
+    *_, network = tqdm(train(args.kind, args.rounds, args.seed, start), total=args.rounds, unit="round")
     output = args.output or Path(learned.__file__).with_name(f"{args.kind}.npz")
     first, second, last = network
     np.savez(output, first=first, second=second, last=last, calibration=calibrate(args.kind, network, args.seed))
