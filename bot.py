@@ -154,9 +154,9 @@ class _Wildcard(commands.AutoShardedBot):
         await self._keep_house()
         await self.registration.start()
         loaded = await self.tables.load()
-        for table, _posts in loaded:
-            clocks.schedule(table)
-        services.presenter.resume(loaded)
+        await services.presenter.resume(loaded)
+        for each in loaded:
+            clocks.schedule(each.table)
         await services.director.resume()
         log.info("Using the database %s, with %d live tables", self.database, len(self.tables))
         log.info("Invite the bot to a server with %s", invite_url(self.application_id or 0))
@@ -165,7 +165,18 @@ class _Wildcard(commands.AutoShardedBot):
         stores, tables, tasks, shards = self.stores, self.tables, self.tasks, self.ownership
         icons, mend_emojis = self.registration.icons, self.registration.mend_emojis
         outbox = Outbox(self, share=len(shards.ids) / shards.count)
-        kit = Kit(tables, stores.tables, stores.preferences, outbox, icons, tasks, self.now, mend_emojis, self.load)
+        kit = Kit(
+            tables,
+            stores.tables,
+            stores.preferences,
+            stores.status,
+            outbox,
+            icons,
+            tasks,
+            self.now,
+            mend_emojis,
+            self.load,
+        )
         presenter = Presenter(kit, shards)
         director = Director(self.tournaments, tables, shards, outbox, tasks)
         tables.listeners += [presenter.show, director.follow_table]

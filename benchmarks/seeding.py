@@ -15,6 +15,7 @@ from cogs.screens.icons import ART, Icon, Icons
 from game.interface import Moment, Stage
 from game.storage import schema
 from game.storage.database import Database
+from game.storage.status import Checkpoint, StatusStore
 from game.tables import codec
 from game.tables.table import Options, Seat, Table
 from game.uno.game import UnoGame
@@ -77,5 +78,6 @@ async def seed(database_url: str, world: World, games: Sequence[tuple[Party, Uno
     try:
         await database.open()
         await database.run(lambda connection: connection.execute(insert(schema.tables), rows))
+        await StatusStore(database).set_checkpoint(1, (0,), Checkpoint(now))
     finally:
         await database.close()

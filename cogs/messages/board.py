@@ -14,11 +14,12 @@ from cogs.screens.parts import Screen
 from cogs.transport.outbox import Blocked
 from cogs.transport.places import NoAccess, PlaceReason, invite_url
 from cogs.transport.reply import Reply
-from cogs.transport.sending import THREAD_ARCHIVED, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, UNKNOWN_SERVER
+from cogs.transport.sending import THREAD_ARCHIVED, UNKNOWN_MESSAGE
 from cogs.transport.token import TokenMessage
 from game.i18n import speaking
 from game.storage.tables import Posts
 from game.tables.clocks import LONGEST_PAUSE
+from game.tables.load import Work
 from game.tables.table import Table
 from game.tables.tasks import Timer
 
@@ -30,6 +31,7 @@ _RENEWAL_SECONDS = (
 )
 _REST_MOVES, _REST_SECONDS = 2, 30  # Chat does not move a new board until one of these has passed.
 _UNSEEN_MOVES = 3  # Only clicks reveal chat. A busy channel is taken to chat on through this many computers' moves.
+_SHED_SECONDS, _SHED_SPREAD = 10, 5
 _FIRST_RETRY, _LATER_RETRY = 60, 6 * 3600  # Refused calls count toward a ban, so they are tried again rarely.
 
 
@@ -44,7 +46,11 @@ class Board(LiveMessage):
         """`forget` is called when the table is over and nothing more of it will be shown."""
         super().__init__(context, on_tried)
         self._forget = forget
-        self._reminder = Reminder(context, has_hand, self.refresh)
+        self._reminder = Reminder(context, has_hand, lambda: self._post is not None, self._after_reminder)
+        self._has_hand = has_hand
+        self._replaced: list[Post] = []  # Old boards. They stay until the new one's id is saved, in case of a crash.
+        self._shown_version = 0
+        self._edited_at = 0.0
         self._post: Post | None = None
         self._posted_version = 0
         self._shown: int | None = None  # The fingerprint of the screen that Discord is known to have.
@@ -53,7 +59,7 @@ class Board(LiveMessage):
         self._saved_posts = Posts()
         self._out_of_reach = False  # Whether the last update found no way to show the board.
         self._retries = 0
-        self._retry, self._renewal = Timer(context.kit.tasks), Timer(context.kit.tasks)
+        self._retry, self._renewal, self._later = (Timer(context.kit.tasks) for _ in range(3))
 
     @property
     def id(self) -> int:
@@ -70,6 +76,32 @@ class Board(LiveMessage):
     @property
     def is_reachable(self) -> bool:
         return not self._out_of_reach and (self.has_token or self._context.venue.can_post)
+
+    @property
+    def is_behind(self) -> bool:
+        return super().is_behind or self._reminder.has_failed
+
+    @property
+    def is_busy(self) -> bool:
+        return super().is_busy or self._reminder.is_busy
+
+    @property
+    def is_current(self) -> bool:
+        return self._shown_version == self._context.table.version
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._reminder.refresh()
+
+    async def catch_up(self) -> None:
+        await super().catch_up()
+        self._reminder.refresh()
+
+    def trust(self, seconds: float) -> None:
+        """Take an earlier process's board to be up to date, until the deadline that it shows has come."""
+        self._shown_version = self._context.table.version
+        self._later.set(seconds, self.refresh)
+        self._reminder.refresh()
 
     def resume(self, posts: Posts) -> None:
         """Take over the messages that another process has posted."""
@@ -124,35 +156,46 @@ class Board(LiveMessage):
         self._context.venue.unblock()
         self.refresh()
 
+    def _after_reminder(self) -> None:
+        super().refresh()  # To save the reminder's id, and to notice a refusal.
+
     async def _update(self) -> None:
-        table, venue = self._context.table, self._context.venue
+        context, table = self._context, self._context.table
         if table.closed == "unreachable":
             self._out_of_reach = False
             return
-        try:
-            await self._update_board()
-            self._reminder.withdraw_if_outdated()
-            await venue.sweep()
+        if self._put_off():
+            return
+        self._later.cancel()
+        had_board = self._post is not None
+        if context.leads and not context.kit.load.sheds(Work.COSMETIC) and self._should_move():
             with contextlib.suppress(Blocked):
-                await self._reminder.send_if_due()
-        except discord.HTTPException as error:
-            if error.code not in (UNKNOWN_CHANNEL, UNKNOWN_SERVER):
-                raise
-            await self._context.kit.tables.close_unreachable(table.channel_id)
-
-    async def _update_board(self) -> None:
-        old = self._post
-        if self._context.leads and self._should_move():
-            with contextlib.suppress(Blocked):
-                self._move_to(await self._context.venue.follow_up(self._draw, silent=True))
+                self._move_to(await context.venue.follow_up(self._draw, silent=True))
                 self._shown = self._drawn
         try:
             await self._show()
-            self._out_of_reach = False
+            self._out_of_reach, self._shown_version = False, table.version
         except Blocked:
             self._out_of_reach = True
-        if old and self._post is not old:
-            await self._save_posts(settled=False)  # Before the old board is deleted, so a crash cannot leave none.
+        if self._replaced:
+            await self._save_posts(settled=False)
+            while self._replaced:
+                context.venue.retire(self._replaced.pop())
+        if context.venue.needs_sweep or (self._post and not had_board):
+            self._reminder.refresh()
+
+    def _put_off(self) -> bool:
+        """Under overload, edit the board only now and then, provided that the player on turn has their hand."""
+        context = self._context
+        if not context.kit.load.sheds(Work.COSMETIC) or self._shown is None or self._replaced:
+            return False
+        seat = context.table.awaited
+        # The channel's id spreads the edits of different tables over time.
+        wait = self._edited_at + _SHED_SECONDS + context.table.channel_id % _SHED_SPREAD - context.kit.now()
+        if not (seat and self._has_hand(seat.user)) or wait < 1:
+            return False
+        self._later.set(wait, self.refresh)
+        return True
 
     async def _show(self) -> None:
         screen = self._draw()
@@ -165,7 +208,7 @@ class Board(LiveMessage):
         elif too_old:
             with contextlib.suppress(Blocked):
                 await self._post_again()
-        self._shown = self._drawn
+        self._shown, self._edited_at = self._drawn, self._context.kit.now()
 
     async def _edit(self, screen: Screen) -> bool:
         """Edit the board, or say that there is none that can be edited."""
@@ -209,12 +252,16 @@ class Board(LiveMessage):
 
     async def _after_update(self, table: Table) -> None:
         context = self._context
+        if self._reminder.is_busy:  # It ends with another update, so the saved posts never omit a reminder that exists.
+            if self.id != (self._saved_posts.board_id or 0):
+                await self._save_posts(settled=False)
+            return
         owes_ending = self._out_of_reach and context.leads and context.kit.now() < table.deadline + LONGEST_PAUSE
         done = not table.is_live and not owes_ending
         await self._save_posts(settled=done)
         if done:
-            self._renewal.cancel()
-            self._retry.cancel()
+            for timer in (self._renewal, self._retry, self._later):
+                timer.cancel()
             self._forget()
         elif self._out_of_reach or context.venue.is_blocked:
             self._retry.set(_LATER_RETRY if self._retries else _FIRST_RETRY, self._retry_by_timer)
@@ -231,7 +278,7 @@ class Board(LiveMessage):
 
     def _move_to(self, post: Post) -> None:
         if self._post:
-            self._context.venue.retire(self._post)
+            self._replaced.append(self._post)
         self._context.venue.chat.ignore(post.id)
         self._set_post(post)
         self._shown, self._channel_edits, self._posted_version = None, 0, self._context.table.version

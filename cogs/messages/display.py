@@ -28,7 +28,7 @@ class Display:
 
     def hand(self, user: int) -> Hand:
         if user not in self._hands:
-            self._hands[user] = Hand(self.context, user, self._check_visibility, on_lost=self.board.refresh)
+            self._hands[user] = Hand(self.context, user, lambda: self._after_hand(user))
         return self._hands[user]
 
     def resume(self, posts: Posts) -> None:
@@ -79,10 +79,19 @@ class Display:
         self._paused |= self._is_hidden()
         return self._paused
 
+    def _after_hand(self, user: int) -> None:
+        if not self._has_hand(user):
+            self.board.refresh()  # A player who has lost their hand is mentioned at once.
+        self._check_visibility()
+
     def _check_visibility(self) -> None:
         table, kit = self.context.table, self.context.kit
-        was_paused, self._paused = self._paused, table.stage is Stage.PLAYING and self._is_hidden()
-        if was_paused and not self._paused and table.stage is Stage.PLAYING:
+        if table.stage is not Stage.PLAYING:
+            self._paused = False
+        elif self._is_hidden():
+            self._paused = True
+        elif self._paused and not self.board.is_busy:  # A call that is under way may yet fail.
+            self._paused = False
             kit.tables.extend(table.channel_id, kit.now())
 
     def _is_hidden(self) -> bool:

@@ -18,10 +18,9 @@ _RETIRED_KEPT = 4
 
 
 class Hand(LiveMessage):
-    def __init__(self, context: Context, user: int, on_tried: Callable[[], None], on_lost: Callable[[], None]) -> None:
+    def __init__(self, context: Context, user: int, on_tried: Callable[[], None]) -> None:
         super().__init__(context, on_tried)
         self._user = user
-        self._on_lost = on_lost
         self._message: TokenMessage | None = None
         self._retired_ids: tuple[int, ...] = ()  # Earlier hands, which can be clicked until their deletion arrives.
         self._shown: int | None = None  # The fingerprint of the screen that Discord is known to have.
@@ -77,12 +76,10 @@ class Hand(LiveMessage):
         wanted = fingerprint(screen)
         changed, self._shown = wanted != self._shown, None  # A call that fails may still have taken effect.
         self._pinned &= not changed
-        try:
+        with contextlib.suppress(Expired, discord.NotFound):  # The hand is then no longer live.
             if not (self._is_buried(changed=changed) and await self._post_again(message, screen)):
                 await message.edit(screen)
             self._shown = wanted
-        except (Expired, discord.NotFound):
-            self._on_lost()
 
     def _is_buried(self, *, changed: bool) -> bool:
         """Whether chat has pushed the hand up at a time when its owner needs it."""

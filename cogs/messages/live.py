@@ -6,15 +6,17 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import discord
 import msgspec
 
 from cogs.messages.venue import Venue
 from cogs.screens.icons import Icons
 from cogs.screens.parts import Screen
 from cogs.transport.outbox import Outbox
-from cogs.transport.sending import CALL_SECONDS, is_bad_emoji, is_passing
+from cogs.transport.sending import CALL_SECONDS, UNKNOWN_CHANNEL, UNKNOWN_SERVER, is_bad_emoji, is_passing
 from game.storage.errors import StorageError
 from game.storage.preferences import PreferenceStore
+from game.storage.status import StatusStore
 from game.storage.tables import TableStore
 from game.tables.load import Load
 from game.tables.service import Tables
@@ -33,6 +35,7 @@ class Kit:
     tables: Tables
     store: TableStore
     preferences: PreferenceStore
+    status: StatusStore
     outbox: Outbox
     icons: Icons
     tasks: Tasks
@@ -71,6 +74,15 @@ class LiveMessage:
         self._update_began = 0.0
         self._failed = False
         self._backoff = Backoff(context.kit.tasks, _LONGEST_RETRY)
+
+    @property
+    def has_failed(self) -> bool:
+        return self._failed
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether an update is under way, or will be tried again."""
+        return self._updating or self._backoff.is_retrying
 
     @property
     def is_behind(self) -> bool:
@@ -123,6 +135,10 @@ class LiveMessage:
             await self._update()
             self._failed = False
         except Exception as error:
+            if isinstance(error, discord.HTTPException) and error.code in (UNKNOWN_CHANNEL, UNKNOWN_SERVER):
+                await self._context.kit.tables.close_unreachable(table.channel_id)
+                await self._after_update(table)
+                return
             self._failed = True
             if is_bad_emoji(error):
                 self._context.kit.on_bad_emoji()

@@ -4,6 +4,8 @@ import contextlib
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 
+from cogs.messages.board import Board
+from cogs.messages.checkpoint import Checkpoints, is_shown
 from cogs.messages.display import Display
 from cogs.messages.live import Kit
 from cogs.transport import places
@@ -11,6 +13,7 @@ from cogs.transport.reply import Reply
 from game.interface import PendingChoice
 from game.storage.errors import StorageError
 from game.storage.tables import Posts
+from game.tables.service import Loaded
 from game.tables.shards import Shards
 from game.tables.table import Table
 
@@ -26,6 +29,7 @@ class Presenter:
         self._displays: dict[int, dict[str, Display]] = {}
         self._answering: Counter[int] = Counter()
         self._polled: set[int] = set()
+        self._checkpoints = Checkpoints(kit, shards, self._channels_behind)
 
     # Following the tables
 
@@ -34,14 +38,23 @@ class Presenter:
         display = self._take_up(table, posts)
         display.context.leads = posts is None or not table.tokens_only
         self._refresh(display)
+        self._checkpoints.write_soon()
 
-    def resume(self, loaded: Iterable[tuple[Table, Posts]]) -> None:
-        """Take up saved tables, and bring their boards up to date in the order given."""
-        behind = deque(self._take_up(table, posts).board for table, posts in loaded)
+    async def resume(self, loaded: Iterable[Loaded]) -> None:
+        """Take up saved tables, and bring the boards that may be behind up to date, in the order given."""
+        boards = [(each, self._take_up(each.table, each.posts).board) for each in loaded]
+        checkpoint, now = await self._checkpoints.read(), self._kit.now()
+        behind: deque[Board] = deque()
+        for each, board in boards:
+            if is_shown(each, checkpoint) and each.saved_deadline > now:
+                board.trust(each.saved_deadline - now)
+            else:
+                behind.append(board)
 
         async def catch_up() -> None:
             while behind and not self._kit.tasks.finishing:
                 await behind.popleft().catch_up()
+                self._checkpoints.write_soon()
 
         for _ in range(_CATCHING_UP):
             self._kit.tasks.start(catch_up())
@@ -127,6 +140,11 @@ class Presenter:
             self._poll_later(channel_id)
 
     # The displays
+
+    def _channels_behind(self) -> frozenset[int]:
+        displays = (display for each in self._displays.values() for display in each.values())
+        behind = [display.context.table for display in displays if not display.board.is_current]
+        return frozenset(table.channel_id for table in behind if not table.tokens_only)
 
     def _in_channel(self, channel_id: int) -> list[Display]:
         return list(self._displays.get(channel_id, {}).values())

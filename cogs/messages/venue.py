@@ -70,6 +70,7 @@ class Venue:
         self._channel = channel
         self._tokens: deque[Token] = deque(maxlen=_TOKENS_KEPT)
         self._retired: dict[int, Post] = {}
+        self.needs_sweep = False
 
     @property
     def is_blocked(self) -> bool:
@@ -95,6 +96,7 @@ class Venue:
     def unblock(self) -> None:
         if self._channel:
             self._channel.blocked = False
+        self.needs_sweep = bool(self._retired)
 
     async def post(self, draw: Draw, *, silent: bool = False) -> Post:
         """Post in the bot's own name, or where the bot is absent, as a follow-up."""
@@ -103,6 +105,12 @@ class Venue:
         message_id = await self._channel.send(draw, silent=silent)
         self.chat.ignore(message_id)
         return Post(message_id)
+
+    async def notify(self, screen: Screen) -> Post:
+        """Post a mention as a follow-up, which spares the global rate limit, or else in the bot's own name."""
+        with contextlib.suppress(Blocked):
+            return await self.follow_up(lambda: screen, silent=False)
+        return Post(await self._own_route.send(lambda: screen, urgent=False))
 
     async def follow_up(self, draw: Draw, *, silent: bool) -> Post:
         while token := self.spare_token:
@@ -124,16 +132,14 @@ class Venue:
         await self._own_route.edit(post.id, draw)
         return False
 
-    @property
-    def has_retired(self) -> bool:
-        return bool(self._retired)
-
     def retire(self, post: Post) -> None:
         """Have the next sweep delete a post."""
         self._retired[post.id] = post
+        self.needs_sweep = True
 
     async def sweep(self) -> None:
         """Delete the retired posts. One that cannot be deleted now is kept for as long as that may change."""
+        self.needs_sweep = False
         for post in list(self._retired.values()):
             try:
                 if not (post.by_token and await post.by_token.delete()):

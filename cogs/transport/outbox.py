@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, TypeVar
@@ -14,12 +15,36 @@ from cogs.transport.sending import THREAD_ARCHIVED, in_time, is_passing
 
 T = TypeVar("T")
 
-_CALLS_A_SECOND, _BURST = 40, 8  # Discord allows 50, and bans an address that keeps asking for more.
+_CALLS_A_SECOND, _BURST_SECONDS = 40, 0.2  # Discord allows 50, and bans an address that keeps asking for more.
+_SLOW_LANE = 0.75  # The part of that rate which reminders and deletions may take. The rest keeps boards from queuing.
 _LONGEST_THREAD_NAME = 100
 
 
 class Blocked(Exception):
     """The bot may not do that in this channel."""
+
+
+class _Pace:
+    """A fair queue that lets callers through at a steady rate, after a short burst."""
+
+    def __init__(self, calls_a_second: float) -> None:
+        self._gap = 1 / calls_a_second
+        self._free_at = 0.0
+        self._passed: deque[float] = deque(maxlen=max(1, round(calls_a_second * (1 + _BURST_SECONDS))))
+
+    async def wait(self) -> None:
+        now = time.monotonic()
+        turn = max(self._free_at, now - _BURST_SECONDS)
+        self._free_at = turn + self._gap
+        if turn > now:
+            await asyncio.sleep(turn - now)
+        # After a stall of the event loop all sleepers wake at once, so the calls of the last second are counted too.
+        while len(self._passed) == self._passed.maxlen:
+            early = self._passed[0] + 1 - time.monotonic()
+            if early < 0.001:
+                break
+            await asyncio.sleep(early)
+        self._passed.append(time.monotonic())
 
 
 class Outbox:
@@ -30,9 +55,8 @@ class Outbox:
 
     def __init__(self, client: discord.Client, share: float = 1) -> None:
         self.client = client
-        self._gap = 1 / (_CALLS_A_SECOND * share)
-        self._slack = _BURST / _CALLS_A_SECOND
-        self._free_at = 0.0
+        self._pace = _Pace(_CALLS_A_SECOND * share)
+        self._slow_lane = _Pace(_CALLS_A_SECOND * share * _SLOW_LANE)
 
     async def call(self, make: Callable[[], Awaitable[T]]) -> T:
         """Make any one call of discord.py's, in its turn and within the time limit."""
@@ -58,7 +82,7 @@ class Outbox:
         """Send a direct message, and say whether Discord took it. People can refuse them."""
         try:
             channel = await self.call(partial(self.client.create_dm, discord.Object(user)))
-            await self.channel(channel.id).send(lambda: screen)
+            await self.channel(channel.id).send(lambda: screen, urgent=False)
         except Blocked:
             return False
         except discord.HTTPException as error:
@@ -67,13 +91,11 @@ class Outbox:
             return False
         return True
 
-    async def in_turn(self, make: Callable[[], Awaitable[T]]) -> T:
-        """As `call`, for what goes through `sending` and so has its time limit already."""
-        now = time.monotonic()
-        turn = max(self._free_at, now - self._slack)
-        self._free_at = turn + self._gap
-        if turn > now:
-            await asyncio.sleep(turn - now)
+    async def in_turn(self, make: Callable[[], Awaitable[T]], *, urgent: bool = True) -> T:
+        """Like `call`, for what goes through `sending` and so has its time limit already."""
+        if not urgent:
+            await self._slow_lane.wait()
+        await self._pace.wait()
         try:
             return await make()
         except discord.Forbidden as error:
@@ -96,10 +118,10 @@ class Channel:
         self._id = channel_id
         self.blocked = False  # After a refusal no call is made until this is cleared, since refusals lead to a ban.
 
-    async def send(self, draw: Callable[[], Screen], **options: Any) -> int:
+    async def send(self, draw: Callable[[], Screen], *, urgent: bool = True, **options: Any) -> int:
         """Post a message, and give its id. `options` are those of discord.py's `send`, such as `nonce`."""
         try:
-            return (await self._call(lambda: sending.send(draw(), partial(self._target.send, **options)))).id
+            return (await self._call(lambda: sending.send(draw(), partial(self._target.send, **options)), urgent)).id
         except discord.HTTPException as error:
             if error.code != THREAD_ARCHIVED:
                 raise
@@ -111,7 +133,7 @@ class Channel:
 
     async def delete(self, message_id: int) -> None:
         try:
-            await self._call(lambda: in_time(self._target.get_partial_message(message_id).delete()))
+            await self._call(lambda: in_time(self._target.get_partial_message(message_id).delete()), urgent=False)
         except discord.HTTPException as error:
             if is_passing(error):
                 raise
@@ -120,11 +142,11 @@ class Channel:
     def _target(self) -> discord.PartialMessageable:
         return self._outbox.client.get_partial_messageable(self._id)
 
-    async def _call(self, make: Callable[[], Awaitable[T]]) -> T:
+    async def _call(self, make: Callable[[], Awaitable[T]], urgent: bool = True) -> T:
         if self.blocked:
             raise Blocked
         try:
-            return await self._outbox.in_turn(make)
+            return await self._outbox.in_turn(make, urgent=urgent)
         except Blocked:
             self.blocked = True
             raise

@@ -36,6 +36,7 @@ class Saved(NamedTuple):
     version: int
     state: bytes
     posts: Posts
+    updated_at: float
 
 
 class Change(NamedTuple):
@@ -56,11 +57,12 @@ class Change(NamedTuple):
     state_with: Callable[[Tally], bytes] | None = None  # Gives the state to save instead, once the result is counted.
 
 
-_SAVED = select(*_TABLES.c["channel_id", "version", "state", *Posts._fields])
+_SAVED = select(*_TABLES.c["channel_id", "version", "state", "updated_at", *Posts._fields])
 
 
 def _saved(row: Row[*tuple[object, ...]]) -> Saved:
-    return Saved(row.channel_id, row.version, row.state, Posts(row.board_id, row.reminder_id, row.reminder_stamp))
+    posts = Posts(row.board_id, row.reminder_id, row.reminder_stamp)
+    return Saved(row.channel_id, row.version, row.state, posts, row.updated_at)
 
 
 def _set_aside_with(user_id: int) -> ColumnElement[bool]:

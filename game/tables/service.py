@@ -6,6 +6,7 @@ import logging
 import secrets
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
@@ -27,6 +28,13 @@ Listener = Callable[[Table, Posts | None], None]
 
 _ATTEMPTS = 5
 _REQUESTS_KEPT = 16
+
+
+class Loaded(NamedTuple):
+    table: Table
+    posts: Posts
+    saved_at: float
+    saved_deadline: float  # The deadline before the restart gave a fresh turn.
 
 
 class Tables:
@@ -76,15 +84,16 @@ class Tables:
     def moment(self) -> Moment:
         return Moment(self._now(), secrets.token_hex(32))
 
-    async def load(self) -> list[tuple[Table, Posts]]:
+    async def load(self) -> list[Loaded]:
         """Take up this process's saved tables, each with a fresh full turn. Listeners are not told."""
         loaded = []
         for saved in await self._store.unsettled(*self._shards.filter):
             if table := await self._decode(saved):
                 # A tokens-only game gets its fresh turn at the next click. Until then its deadline dates its last use.
                 waits = not table.is_live or (table.tokens_only and table.stage is Stage.PLAYING)
-                table = replace(table, deadline=table.deadline if waits else self._now() + table.seconds, requests=())
-                loaded.append((table, saved.posts))
+                saved_deadline = table.deadline
+                table = replace(table, deadline=saved_deadline if waits else self._now() + table.seconds, requests=())
+                loaded.append(Loaded(table, saved.posts, saved.updated_at, saved_deadline))
                 if table.is_live:
                     self._live[table.channel_id] = table
         return loaded

@@ -79,6 +79,10 @@ class Backoff:
         self._pause: float = _FIRST_PAUSE
         self._timer = Timer(tasks)
 
+    @property
+    def is_retrying(self) -> bool:
+        return self._pause > _FIRST_PAUSE
+
     def retry(self, callback: Callable[[], None]) -> None:
         self._timer.set(self._pause, callback)
         self._pause = min(2 * self._pause, self._longest)

@@ -34,8 +34,8 @@ def routes(message):
 
 
 def answer(result):
-    """The last message that an interaction produced."""
-    return (result.followups or [result.response])[-1]
+    """The last message that an interaction produced, leaving out the reminders that its token has carried."""
+    return ([each for each in result.followups if "remind" not in routes(each)] or [result.response])[-1]
 
 
 def refusal(result):

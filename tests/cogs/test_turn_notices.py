@@ -6,7 +6,9 @@ import threading
 import pytest
 import simcord.http
 
+from cogs.messages.venue import Venue
 from cogs.transport.sending import CALL_SECONDS
+from game.tables.load import Load, Work
 from game.tables.table import Table
 from tests.cogs.room import answer, buttons, parts, routes, text
 
@@ -186,3 +188,63 @@ async def test_a_computer_thinks_off_the_event_loop_and_its_outdated_move_is_dro
     assert threads
     assert threading.current_thread() not in threads
     assert "Red 6" not in text(room.board)
+
+
+# What waits for what
+
+
+async def test_a_mention_goes_by_a_live_token_and_by_the_channel_only_when_there_is_none(room):
+    await room.rig(*HANDS, options={"rules": "clock 1h"})
+    await room.ann.press("Red 5")
+    assert (mentions(room), room.channel_calls()) == ([room.bob.id], [])
+    await room.wait(3000)
+    assert [call.method for call in room.channel_calls()] == ["POST", "DELETE"]
+
+
+async def test_the_board_does_not_wait_for_a_mention(room, monkeypatch):
+    async def slowly(*arguments):
+        await asyncio.sleep(5)
+        return await notify_now(*arguments)
+
+    notify_now = Venue.notify
+    monkeypatch.setattr(Venue, "notify", slowly)
+    await room.rig(*HANDS, options={"rules": "clock 1h"})
+    await room.ann.press("Red 5")
+    await room.bob.press("Blue 5")
+    assert "Blue 5" in text(room.board)
+    await room.wait(11)
+    (reminder,) = room.reminders
+    assert f"<@{room.ann.id}>" in text(reminder)
+
+
+async def test_under_overload_boards_and_mentions_are_put_off_and_hands_are_not(room, monkeypatch):
+    await room.rig(*HANDS, options={"rules": "clock 1h"})
+    await room.ann.press("Red 5")
+    with monkeypatch.context() as patch:
+        patch.setattr(Load, "sheds", lambda load, work, within=0: work in (Work.COSMETIC, Work.REMINDER))
+        await room.bob.press("Blue 5")
+        assert "Blue 2" in buttons(room.ann.hand)
+        assert "Blue 5" not in text(room.board)
+        await room.wait(15)
+        assert "Blue 5" in text(room.board)
+        assert mentions(room) == [room.bob.id]
+    await room.wait(5)
+    assert mentions(room) == [room.bob.id, room.ann.id]
+
+
+async def test_a_restart_edits_only_the_boards_that_are_behind(room):
+    await room.rig(*HANDS, options={"rules": "clock 1h"})
+    resting, room.channel = room.channel, room.guild.create_text_channel("other")
+    await room.rig(*HANDS, options={"rules": "clock 1h"})
+    await room.wait(21)
+    room.env.inject_error("PATCH", "*", status=503, times=None)
+    await room.ann.press("Red 5")
+    await room.wait(100)
+    room.env.backend.faults.clear()
+    start = len(room.calls())
+    await room.restart()
+    assert "Red 5" in text(room.board)
+    assert not [call for call in room.channel_calls(start) if str(resting.id) in call.path]
+    room.channel = resting
+    await room.wait(3500)  # The deadline that the board showed has come, and the restart gave a later one.
+    assert f"<t:{int(room.table.deadline)}:R>" in text(room.board)

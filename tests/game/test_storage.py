@@ -107,7 +107,7 @@ async def test_a_table_reads_back_as_it_was_saved(database):
     await start(tables)
     await tables.act(1, partial(actions.join, person=BOB))
     table = await tables.act(1, partial(actions.begin, by=ANN))
-    ((loaded, _posts),) = await process(database).load()
+    ((loaded, *_),) = await process(database).load()
     assert loaded == table
 
 
