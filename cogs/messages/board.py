@@ -29,9 +29,11 @@ _CHANNEL_EDITS = 10  # After this many in a row, a board that has outlived its t
 _RENEWAL_SECONDS = (
     60  # A tokens-only board is posted again this long before its token ends, so it can still be deleted.
 )
-_REST_MOVES, _REST_SECONDS = 2, 30  # Chat does not move a new board until one of these has passed.
-_UNSEEN_MOVES = 3  # Only clicks reveal chat. A busy channel is taken to chat on through this many computers' moves.
-_SHED_SECONDS, _SHED_SPREAD = 10, 5
+_REST_MOVES, _REST_SECONDS = 2, 30  # A new board stays put for two moves or 30 seconds, whichever is shorter.
+# The bot learns of chat only from clicks, and computers do not click. So in a channel that was busy at the last
+# clicks, the board is posted again after this many moves even if no new chat is known.
+_MOVES_WHEN_BUSY = 3
+_SHED_SECONDS, _SHED_SPREAD = 10, 5  # Under overload, a board is edited every 10 to 15 seconds.
 _FIRST_RETRY, _LATER_RETRY = 60, 6 * 3600  # Refused calls count toward a ban, so they are tried again rarely.
 
 
@@ -75,11 +77,11 @@ class Board(LiveMessage):
 
     @property
     def is_reachable(self) -> bool:
-        return not self._out_of_reach and (self.has_token or self._context.venue.can_post)
+        return not (self._out_of_reach or self._failed) and (self.has_token or self._context.venue.can_post)
 
     @property
     def is_behind(self) -> bool:
-        return super().is_behind or self._reminder.has_failed
+        return super().is_behind or self._reminder.is_retrying
 
     @property
     def is_busy(self) -> bool:
@@ -87,6 +89,7 @@ class Board(LiveMessage):
 
     @property
     def is_current(self) -> bool:
+        """Whether Discord is known to show the table's latest version."""
         return self._shown_version == self._context.table.version
 
     def refresh(self) -> None:
@@ -110,8 +113,8 @@ class Board(LiveMessage):
         self._reminder.resume(posts.reminder_id, posts.reminder_stamp)
         self._saved_posts = posts
 
-    def doubt(self) -> None:
-        """Have the next update edit the board even if it looks the same, which shows whether Discord is up."""
+    def invalidate(self) -> None:
+        """Have the next update edit the board even if it looks the same. That edit reveals whether Discord is down."""
         self._shown = None
 
     def adopt(self, clicked: TokenMessage) -> None:
@@ -242,7 +245,7 @@ class Board(LiveMessage):
             moves >= _REST_MOVES or not table.is_live or self._age() > _REST_SECONDS
         ):
             return True
-        if venue.chat.is_busy and moves >= _UNSEEN_MOVES:
+        if venue.chat.is_busy and moves >= _MOVES_WHEN_BUSY:
             return True
         if not table.tokens_only:
             return self._channel_edits >= _CHANNEL_EDITS and self._age() > _TOKEN_LIFE
@@ -252,7 +255,7 @@ class Board(LiveMessage):
 
     async def _after_update(self, table: Table) -> None:
         context = self._context
-        if self._reminder.is_busy:  # It ends with another update, so the saved posts never omit a reminder that exists.
+        if self._reminder.is_busy:  # The reminder refreshes the board when it is done, and its id is saved then.
             if self.id != (self._saved_posts.board_id or 0):
                 await self._save_posts(settled=False)
             return

@@ -72,7 +72,7 @@ class Display:
         if clicked := reply.clicked:
             self.board.adopt(clicked)
         if not reply.is_answered:
-            self.board.doubt()
+            self.board.invalidate()
 
     def pause_if_hidden(self) -> bool:
         """Say whether the game must wait because it cannot be shown. Once it can, its turn starts afresh."""

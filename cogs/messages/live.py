@@ -76,18 +76,18 @@ class LiveMessage:
         self._backoff = Backoff(context.kit.tasks, _LONGEST_RETRY)
 
     @property
-    def has_failed(self) -> bool:
-        return self._failed
+    def is_retrying(self) -> bool:
+        """Whether the last update has failed in a way that may pass."""
+        return self._backoff.is_retrying
 
     @property
     def is_busy(self) -> bool:
-        """Whether an update is under way, or will be tried again."""
-        return self._updating or self._backoff.is_retrying
+        return self._updating or self.is_retrying
 
     @property
     def is_behind(self) -> bool:
-        """Whether the last update has failed, or the present one has been queuing for long."""
-        return self._failed or (self._updating and time.monotonic() - self._update_began > CALL_SECONDS)
+        """Whether an update waits to be tried again, or has been queuing for long."""
+        return self.is_retrying or (self._updating and time.monotonic() - self._update_began > CALL_SECONDS)
 
     def refresh(self) -> None:
         """Bring the message up to date, soon. Changes that come during a call are merged into the next one."""

@@ -12,12 +12,17 @@ from cogs.screens.parts import Part, Screen, note
 from cogs.transport import internals, sending
 from cogs.transport.sending import Form, in_time, with_picture_drawn
 from cogs.transport.token import Token, TokenMessage
-from game.i18n import language_for
+from game.i18n import N_, language_for
+from game.refusal import Reason, Refusal
 from game.tables.actions import Person
 
 # What the first response made the interaction's original message: the clicked message, a private "thinking…", or a
 # new message. A form has none.
 _Original = Literal["clicked", "placeholder", "sent", "form"]
+
+
+class ReplyReason(Reason):
+    TOO_SLOW = N_("I am too busy just now, so nothing has changed. Try again in a few seconds.")
 
 
 class Reply:
@@ -165,6 +170,8 @@ class Reply:
 
     async def open_form(self, form: Part) -> None:
         async with self._lock:
+            if self.is_answered:  # A form can only be the first response, and a slow answer has been acknowledged.
+                raise Refusal(ReplyReason.TOO_SLOW)
             await in_time(self.interaction.response.send_modal(Form(form)))
             self._answered("form")
 

@@ -9,6 +9,7 @@ import discord
 import pytest
 
 from game.storage.tables import TableStore
+from game.tables.service import Tables
 from tests.cogs.room import answer, buttons, refusal, text
 
 SLOW = {"rules": "clock 24h"}
@@ -282,3 +283,29 @@ async def test_a_slow_picture_is_acknowledged_first(room, monkeypatch):
     (message,) = room.messages(room.ann)
     assert message.attachments
     assert not message.ephemeral
+
+
+async def test_a_form_that_comes_too_late_is_refused_in_words(room, monkeypatch):
+    require = Tables.require
+
+    async def slowly(*arguments):
+        await asyncio.sleep(2)
+        return await require(*arguments)
+
+    await room.ann.slash("carnival")
+    await room.ann.click(room.board, "Begin")
+    monkeypatch.setattr(Tables, "require", slowly)
+    result = await room.ann.press("Type")
+    await room.wait(2)
+    assert "Try again" in refusal(result)
+
+
+async def test_a_board_that_discord_rejects_for_good_does_not_stop_those_who_have_their_hands(room):
+    await room.rig("R5 B2 B3", "B5 G1")
+    room.env.inject_error("PATCH", "/webhooks/*/@original", status=400, code=50035)
+    await room.ann.press("Red 5")
+    assert "Red 5" not in text(room.board)
+    room.env.inject_error("PATCH", "/webhooks/*/@original", status=400, code=50035)
+    await room.wait(61)
+    assert room.table.seats[1].strikes == 1
+    room.expected_errors = [f"A message in channel {room.channel.id} cannot be shown"] * 2

@@ -1,5 +1,8 @@
 """The board and the hands follow the chat, within a budget of calls."""
 
+import asyncio
+
+from cogs.transport.token import TokenMessage
 from tests.cogs.room import buttons, move_by_button, text
 
 MOVES = 24
@@ -97,13 +100,19 @@ async def test_simple_uno_stays_in_view_to_its_end(room):
 # Clicks on messages that are going
 
 
-async def test_a_click_on_a_hand_that_is_being_replaced_leaves_one_hand(room):
+async def test_a_click_on_a_hand_that_is_being_replaced_leaves_one_hand(room, monkeypatch):
+    delete = TokenMessage.delete
+
+    async def slowly(message):
+        await asyncio.sleep(2)
+        return await delete(message)
+
     await room.rig("R5 B2 B3", "B5 G1")
+    monkeypatch.setattr(TokenMessage, "delete", slowly)
     old = room.ann.hand
-    room.ann.fire(room.board, buttons(room.board)["My hand"])
-    room.ann.fire(old, buttons(old)["Red 5"])
-    room.latency = iter([0, 0, 0.05, *[0] * 100]).__next__  # The old hand's deletion is the slow call.
-    await room.wait(1)
+    await room.ann.click(room.board, "My hand")
+    await room.ann.click(old, "Red 5")
+    await room.wait(3)
     assert len(room.ann.hands) == 1
     assert "Red 5" in text(room.board)
     await room.bob.press("Blue 5")
