@@ -45,13 +45,16 @@ class GameCog(Cog):
     async def leave_table(self, reply: Reply, table_id: str | None = None) -> None:
         await self.manage(reply, partial(actions.leave, user=reply.person.id), table_id, _("You have left the table."))
 
-    async def kick_player(self, reply: Reply, user: int, table_id: str | None = None, confirmed: bool = False) -> None:
-        """Remove a player, or if that would cost the game, ask first."""
+    async def kick_player(
+        self, reply: Reply, user: int, table_id: str | None = None, *, ask_first: bool = False, warned: bool = False
+    ) -> None:
+        """Remove a player. If that would cost the game, ask first, unless the person has been `warned` of it."""
         table = await self._as_host(reply, table_id)
-        if membership.kick_costs_the_game(table, reply.person, user) and not confirmed:
-            await reply.tell(more.kicking_at_stake(table.view(), require_there(table, user)))
+        is_costly = membership.kick_costs_the_game(table, reply.person, user)
+        if ask_first or (is_costly and not warned):
+            await reply.tell(more.kicking(table.view(), require_there(table, user), is_costly=is_costly))
             return
-        kick = partial(actions.kick, by=reply.person, user=user, confirmed=confirmed)
+        kick = partial(actions.kick, by=reply.person, user=user, confirmed=warned)
         await self.manage(reply, kick, table.id, _about(_("{name} has been removed from the table."), table, user))
 
     async def hand_over(self, reply: Reply, user: int, table_id: str | None = None) -> None:

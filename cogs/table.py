@@ -82,12 +82,12 @@ class TableButtons(GameCog):
 
     @on_click
     async def choose_player(self, reply: Reply, route: ChoosePlayer) -> None:
-        act = self.kick_player if route.purpose == "kick" else self.hand_over
+        act = partial(self.kick_player, ask_first=True) if route.purpose == "kick" else self.hand_over
         await act(reply, int(*reply.values), route.table_id)
 
     @on_click
     async def confirm_kick(self, reply: Reply, route: ConfirmKick) -> None:
-        await self.kick_player(reply, route.user, route.table_id, confirmed=True)
+        await self.kick_player(reply, route.user, route.table_id, warned=route.warned)
 
     @on_click
     async def end(self, reply: Reply, route: EndGame) -> None:

@@ -98,7 +98,7 @@ class Uno(GameCog):
         reply = Reply.to(interaction)
         await self.presenter.post_board(reply, await self.tables.require(reply.channel_id))
 
-    @uno.command(description=N_("Leave the table"))
+    @uno.command(description=N_("Leave the table at once. In a game, that is last place"))
     async def leave(self, interaction: Interaction) -> None:
         await self.leave_table(Reply.to(interaction))
 

@@ -30,7 +30,7 @@ _PAGES = {
             "A small puzzle: your six cards against the computer's six, all face up. Nobody draws.\n"
             "1. Use `/uno start` with the mode simple, or with a seed: the number of a deal, from 1 to 20. "
             "`/uno deal` shows a seed's cards.\n"
-            "2. Answer the computer's card with one of the same color or number. A card that does not fit loses.\n"
+            "2. Answer the computer's card with one of the same color or number from your hand. Any other loses.\n"
             "3. It always answers with its first card that fits, so you can plan ahead.\n"
             "4. You win by playing a card that it cannot answer. If all twelve cards are played, it is a draw."
         ),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from cogs.screens.lookups import EXAMPLE, player_name, with_fix
-from cogs.screens.parts import Field, Part, Screen, Style, button, form, note, rows, rule, text
+from cogs.screens.parts import Field, Part, Screen, Style, button, form, note, rows, rule, small, text
 from cogs.screens.route import Route
 from game.i18n import N_, _
 
@@ -37,7 +37,12 @@ class ExitMenu(Route, frozen=True, tag="exit"):
 def menu(result: Screen | None = None) -> Screen:
     """The four choices, under the result of the last one."""
     buttons = [button(_(name), OpenForm(choice), Style.BLUE) for choice, name in _CHOICES.items()]
-    parts = [text(f"**{_('What would you like to look up?')}**"), *rows([*buttons, button(_("Exit"), ExitMenu())], 2)]
+    meanings = _(
+        "Likeness compares two rows of cards. Best likeness finds the part of a row that is most like a shorter one, "
+        "and Winner of three judges three rows by that. `/help` has an example."
+    )
+    question = text(f"**{_('What would you like to look up?')}**", "" if result else small(meanings))
+    parts = [question, *rows([*buttons, button(_("Exit"), ExitMenu())], 2)]
     return result._replace(parts=[*result.parts, rule(), *parts]) if result else Screen(parts)
 
 

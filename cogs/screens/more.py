@@ -31,6 +31,7 @@ class ChoosePlayer(TableRoute, frozen=True, tag="player"):
 
 class ConfirmKick(TableRoute, frozen=True, tag="kick"):
     user: int
+    warned: bool  # Whether the question said that it costs the game.
 
 
 class EndGame(TableRoute, frozen=True, tag="end"):
@@ -39,7 +40,7 @@ class EndGame(TableRoute, frozen=True, tag="end"):
 
 def panel(view: View, user: int, *, may_host: bool) -> Screen:
     rules = ShowRules(view.id) if isinstance(view.game, UnoView) else HelpPage(view.kind)
-    table = [button(_("Rules"), rules), button(_("Bring the board down"), BringBoard(view.id))]
+    table = [button(_("Rules"), rules), button(_("Repost the board"), BringBoard(view.id))]
     if view.seat is not None:
         table.append(seats.leave_button(view))
     parts = [text(f"**{_('This table')}**", small(_host_line(view))), *rows(table)]
@@ -73,13 +74,18 @@ def ending_at_stake(view: View) -> Screen:
     return _confirmation(view, why, ask, button(_("Leave the table"), ConfirmLeave(view.id), Style.RED))
 
 
-def kicking_at_stake(view: View, seat: int) -> Screen:
-    why = _(
-        "This game is well under way, so if you remove {name}, you take last place yourself. "
-        "The clock removes a player who is away, and a moderator who is not playing can remove anyone."
-    ).format(name=seats.name_of(view.seats[seat]))
-    remove = _("Remove {name}").format(name=seats.label_of(view.seats[seat]))
-    return _confirmation(view, why, button(remove, ConfirmKick(view.id, view.seats[seat].user), Style.RED))
+def kicking(view: View, number: int, *, is_costly: bool) -> Screen:
+    seat = view.seats[number]
+    why = _("{name} will not be able to rejoin this table or its rematches.")
+    if is_costly:
+        why = _(
+            "This game is well under way, so if you remove {name}, you take last place yourself. "
+            "The clock removes a player who is away, and a moderator who is not playing can remove anyone."
+        )
+    remove = button(
+        _("Remove {name}").format(name=seats.label_of(seat)), ConfirmKick(view.id, seat.user, is_costly), Style.RED
+    )
+    return _confirmation(view, why.format(name=seats.name_of(seat)), remove)
 
 
 def _confirmation(view: View, why: str, *choices: Part) -> Screen:
@@ -97,9 +103,9 @@ def _host_tools(view: View, user: int) -> list[Part]:
     successors = {str(each): label for each, label in people.items() if each != view.host and not view.is_heat}
     parts = [text("**" + _("The host's tools") + "**")]
     if others:
-        parts.append(select(ChoosePlayer(view.id, "kick"), _("Remove a player for good"), others))
+        parts.append(select(ChoosePlayer(view.id, "kick"), _("Remove a player"), others))
     if successors:
-        parts.append(select(ChoosePlayer(view.id, "host"), _("Make another player the host"), successors))
+        parts.append(select(ChoosePlayer(view.id, "host"), _("Choose a new host"), successors))
     label = _("Close the lobby") if view.stage is Stage.LOBBY else _("End the game")
     return [*parts, *rows([button(label, EndGame(view.id, "ask"), Style.RED)])]
 

@@ -32,7 +32,7 @@ def notices(chosen: Preferences, watching: bool | None, *, saved: bool = False) 
         select(ChangeNotice("invitations"), invitations["on"], invitations, [_switch(chosen.invitations)]),
     ]
     if watching is not None:
-        tables = {"off": _("New tables here: do not tell me"), "on": _("New tables here: tell me, at most hourly")}
+        tables = {"off": _("New tables: do not tell me"), "on": _("New tables: tell me")}
         parts.append(select(ChangeNotice("tables"), tables["off"], tables, [_switch(watching)]))
     how = _(
         "If you choose DMs, news of tables comes that way too. When a DM cannot be sent, you are mentioned instead."

@@ -73,8 +73,8 @@ def card_effects(edition: Edition, known: Edition | None = None) -> list[str]:
 
 def challenge() -> str:
     meaning = _(
-        "You claim that a wild draw card's player held the color it was played on. If so, they draw instead of you. "
-        "If not, you draw 2 extra."
+        "A wild draw card is a bluff if its player could have followed the color. Challenge a bluff, and they draw "
+        "instead of you. Challenge wrongly, and you draw 2 extra."
     )
     return _entry(_("Challenge"), meaning)
 

@@ -70,7 +70,7 @@ def _table(view: TableView[Solo], icons: Icons, last_button: Part) -> Screen:
         title,
         f"## {icons.card(lead.code)} {_('The computer plays {card}').format(card=lead)}",
         _("You played {card}.").format(card=duel.answers[-1]) if duel.answers else "",
-        _("Answer with the same color or number. A card that does not fit loses."),
+        _("Answer with the same color or number. Any other card loses."),
         small(_("You win when the computer has no answer. It plays its first card that fits.")),
     )
     cards = [

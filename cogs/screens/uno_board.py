@@ -156,7 +156,7 @@ def _players(view: View, state: RoundView) -> list[str]:
             continue
         else:
             mark, facts = "▫️", _holding(state, number)
-        if state.rules.target:
+        if state.rules.target and not seat.pair:
             facts.append(count_points(view.game.scores[number]))
         if seat.pair:
             facts.append(seats.pair_name(seat.pair))
@@ -164,6 +164,9 @@ def _players(view: View, state: RoundView) -> list[str]:
         line = " · ".join([name_of(seat), *facts]) + crown
         arrow = "⬇️" if state.direction == 1 else "⬆️"
         lines.append(f"{arrow} **{line}**" if number == state.turn else f"{mark} {line}")
+    if state.rules.target and state.rules.partners:  # Said once for each pair, so that a seat's line fits a phone.
+        scores = {seat.pair: view.game.scores[number] for number, seat in enumerate(view.seats)}
+        lines.append(" · ".join(f"{seats.pair_name(pair)}: {count_points(score)}" for pair, score in scores.items()))
     return lines
 
 

@@ -88,7 +88,7 @@ def _ask_about_card(view: View, state: RoundView, icons: Icons, card: Card) -> Q
     else:
         swaps = {move.target: move for move in moves if move.target is not None}
         labels = {n: f"{label_of(view.seats[n])} · {count_cards(state.sizes[n])}" for n in swaps}
-        question = _("Whose hand do you take with your {card}?")
+        question = _("With whom does your {card} swap hands?")
         answers = packed([move_button(view, labels[n], move) for n, move in swaps.items()])
     return [f"### {icons.card(card, state.side)} {question.format(card=card_name(card))}"], answers
 

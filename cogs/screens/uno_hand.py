@@ -42,7 +42,7 @@ def hand(view: View, icons: Icons, choice: PendingChoice | None) -> Screen:
     state = view.game.round
     assert state
     if view.stage is not Stage.PLAYING:
-        words = text(*uno_results.outcome(view, state), *uno_notices.news(view, state, icons))
+        words = text(*uno_results.outcome(view, state), *uno_notices.news(view, state, icons), _knockout(state))
         return Screen([words, *rows(uno_results.onward_buttons(view))], GOLD)
     if not state.hand:
         return _out(view, state, icons)
@@ -92,12 +92,18 @@ def _off_turn(view: View, state: RoundView, icons: Icons) -> Screen:
 def _out(view: View, state: RoundView, icons: Icons) -> Screen:
     """For a player who has no cards left while the others play on."""
     if state.seat in state.knocked_out:
-        why = _("You reached {cards}, so you are knocked out of this round.")
-        line, color = "💀 " + why.format(cards=count_cards(state.edition.hand_limit or 0)), side_accent(state.side)
+        line, color = _knockout(state), side_accent(state.side)
     else:
         line, color = _("You are out, in place {place}. Well played!"), GOLD
         line = line.format(place=state.places.index(state.seat) + 1)
     return Screen([text(*uno_notices.news(view, state, icons), line), *rows([_refresh_button(view)])], color)
+
+
+def _knockout(state: RoundView) -> str:
+    if state.seat not in state.knocked_out:
+        return ""
+    why = _("You reached {cards}, so you are knocked out of this round.")
+    return "💀 " + why.format(cards=count_cards(state.edition.hand_limit or 0))
 
 
 def _refresh_button(view: View) -> Part:

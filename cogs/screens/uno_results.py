@@ -85,6 +85,8 @@ def _winners(view: View, winner: int | None) -> list[str]:
 
 
 def _walkover(view: View) -> str:
+    if view.game.round and view.game.round.knocked_out:
+        return _("No rival is still in the round.")
     was_anyone_removed = any(seat.removed for seat in view.seats)
     return _("No rival is still at the table.") if was_anyone_removed else _("Everyone else left.")
 
@@ -127,13 +129,13 @@ def _standing(view: View, state: RoundView, number: int) -> str:
     if seat.gone and not has_finished:
         return _departed(view, seat, view.game.scores[number])
     if rules.target:
-        detail = count_points(view.game.scores[number])
+        detail = count_points(view.game.scores[number]) + f" · 💀 {_('knocked out')}" * (number in state.knocked_out)
     elif number in state.knocked_out:
         detail = _("knocked out")
     else:
         detail = count_cards(state.sizes[number]) if state.sizes[number] else _("out")
     mark = seats.MEDALS.get(place, "▫️") if rules.target or rules.play_on or place == 1 else "▫️"
-    return f"{mark} {name_of(seat)} · {detail}"
+    return " · ".join([f"{mark} {name_of(seat)}", detail, *([seats.pair_name(seat.pair)] if seat.pair else [])])
 
 
 def _departed(view: View, seat: Seat, score: int) -> str:

@@ -15,6 +15,10 @@ _EXCLUSIONS: dict[Exclusion, str] = {
     "early_forfeit": N_("Not counted for {names}: a win by forfeit needs {moves} moves from everyone."),
     "removed_rival": N_("Not counted for {names}: nobody wins by removing a rival."),
 }
+# By game, where the words above would not fit it.
+_OWN_WORDS: dict[str, dict[Exclusion, str]] = {
+    "carnival": {"early_forfeit": N_("Not counted for {names}: no rival had a row in the contest.")},
+}
 _MOST_NAMED = 12  # Those who came and went can outnumber the seats.
 
 
@@ -26,7 +30,7 @@ def lines(view: TableView[Any]) -> list[str]:
     told = [_counted(result, view.tally, names)]
     if result.hinted and any(each.place == 1 and each.counted for each in result.finishers):
         told.insert(0, "💡 " + _("Won with hints."))
-    for exclusion, text in _EXCLUSIONS.items():
+    for exclusion, text in (_EXCLUSIONS | _OWN_WORDS.get(view.kind, {})).items():
         if excluded := [names[each.user] for each in result.finishers if each.exclusion == exclusion]:
             told.append(_(text).format(names=listed(excluded[:_MOST_NAMED]), moves=FAIR_MOVES))
     if kickers := [name_of(seat) for seat in view.seats if seat.removed_rival == "late"]:

@@ -117,4 +117,4 @@ def _exclusion(entrant: Entrant, history: History) -> Exclusion | None:
     if entrant.place == 1 and entrant.removed_rival:
         return "removed_rival"
     too_soon = any(each.moves < FAIR_MOVES for each in history.entrants if not each.late)
-    return "early_forfeit" if history.forfeit and too_soon else None
+    return "early_forfeit" if history.forfeit and too_soon and entrant.place == 1 else None

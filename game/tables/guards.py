@@ -20,7 +20,7 @@ def require_host(table: Table, by: Person) -> None:
 def require_seat(table: Table, user: int) -> int:
     seat = table.seat_of(user)
     if seat is None:
-        raise Refusal(TableReason.NOT_SEATED)
+        raise Refusal(TableReason.BANNED if table.is_banned(user) else TableReason.NOT_SEATED)
     return seat
 
 

@@ -42,6 +42,7 @@ class TableView(Struct, Generic[V], frozen=True):
     seats: tuple[Seat, ...]
     dropped: tuple[Seat, ...]
     expected: tuple[Seat, ...]
+    first_seat_kept: bool  # Whether the first of the `expected` gets the first seat back on returning.
     capacity: tuple[int, int]
     in_pairs: bool
     options: Options
@@ -202,6 +203,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
             seats=self.seats,
             dropped=self.dropped,
             expected=self.expected,
+            first_seat_kept=bool(self.lineup) and self.lineup[0] in self.expected,
             capacity=self.game.capacity,
             in_pairs=self.game.in_pairs,
             options=self.options,

@@ -119,7 +119,8 @@ def _run_together(letters: str) -> list[_Word]:
         ]
         if ways:
             best[end] = min(ways, key=len)
-    return best.get(len(letters), [])
+    words = best.get(len(letters), [])
+    return words if sum(len(word.spelling) == 1 for word in words) <= 2 else []  # `bob` is no run of initials.
 
 
 def _code_in(words: Sequence[_Word]) -> Card | None:

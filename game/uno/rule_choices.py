@@ -27,7 +27,7 @@ class SetupReason(Reason):
     )
     HAND_SIZE = N_("`hand_size` takes a number from 3 to 10.")
     TARGET = N_("`target` takes a number of points up to 10000, or 0 for a single round.")
-    CLOCK = N_("`clock` takes a time from `15s` to `24h`, such as `90s` or `5m`.")
+    CLOCK = N_("Every turn has a limit. `clock` takes a time from `15s` to `24h`, such as `90s` or `5m`.")
     BOTH_LENGTHS = N_("`play_on` is for a single round, so it cannot go with a `target`. Choose one.")
     TWO_EDITIONS = N_("That names two editions of UNO. Choose one.")
     # Translators: {rule} is a rule's name, such as "Forced play".

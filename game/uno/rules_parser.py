@@ -22,7 +22,7 @@ _OTHER_NAMES: dict[Choice, str] = {
     ("edition", "classic"): "uno classic",
     ("edition", "no_mercy"): "show 'em no mercy, uno show 'em no mercy",
     ("stacking", "off"): "stacking none",
-    ("stacking", "same"): "stacking, stack, stacks, progressive, progressive uno",
+    ("stacking", "same"): "stacking, stack, stacks, progressive, progressive uno, stack +2 and +4, stacking +2 and +4",
     ("jump_in", True): "jump ins, jumping in",
     ("seven_zero", True): "seven o, seven oh, seven 0, zero seven, sevens and zeros, 7s and 0s, 7s & 0s",
     ("draw_until_playable", True): (

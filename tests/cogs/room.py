@@ -229,7 +229,14 @@ class Room:
         def deal(rules, players, seed, dealer):
             held = tuple(tuple(hand.split()) for hand in hands)
             return Round(
-                rules, seed, held, tuple(draw.split()), (top,), color_of(top), 0, history=(Event("first", 0, top),)
+                rules.in_force,
+                seed,
+                held,
+                tuple(draw.split()),
+                (top,),
+                color_of(top),
+                0,
+                history=(Event("first", 0, top),),
             )
 
         self.monkeypatch.setattr("game.uno.game.deal", deal)

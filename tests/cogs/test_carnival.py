@@ -250,3 +250,13 @@ async def test_a_round_by_buttons_alone_where_only_the_host_has_the_app(room):
     await room.ann.press("A♤", "Lock in")
     assert "Congratulations bob!" in text(room.board)
     assert [call.path for call in room.calls(before) if call.path.startswith("/channels")] == []
+
+
+async def test_a_hosted_rematch_s_lobby_keeps_the_role_for_its_host(room):
+    await room.ann.slash("carnival")
+    await room.bob.click(room.board, "Join")
+    await room.ann.choose(room.board, "ann, instead of playing")
+    await room.ann.slash("uno end")
+    await room.bob.click(room.board, "Rematch")
+    assert "ann picks the golden sequence again" in text(room.board)
+    assert "Players: 1 of 10" in text(room.board)

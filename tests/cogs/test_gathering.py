@@ -192,6 +192,10 @@ async def test_the_host_kicks_hands_over_and_ends_by_buttons_alone(room):
     for purpose, player in (("kick", room.cy), ("host", room.bob)):
         panel = answer(await room.ann.click(room.board, "More"))
         await room.ann.actor.select(panel, [str(player.id)], custom_id=f"player:{room.table.id}:{purpose}")
+        if purpose == "kick":
+            assert room.cy.id in room.table.people
+            await room.ann.click(panel, "Remove cy")
+    assert "were removed from this table" in refusal(await room.cy.click(room.board, "My hand"))
     assert (room.table.people, room.table.host) == ([room.ann.id, room.bob.id], room.bob.id)
     panel = answer(await room.bob.click(room.board, "More"))
     await room.bob.click(panel, "End the game")
@@ -262,7 +266,7 @@ async def test_invitations_cannot_pester(room):
 @on_both_databases
 async def test_those_who_ask_hear_of_new_tables_at_most_hourly_and_by_dm_if_they_chose_that(room):
     for player in (room.ann, room.bob, room.cy):
-        await notify(player, "New tables here: tell me, at most hourly")
+        await notify(player, "New tables: tell me")
     await notify(room.cy, "My turn: send me a DM")
     for wait in (0, 60, 3600):
         await room.wait(wait)
@@ -274,7 +278,7 @@ async def test_those_who_ask_hear_of_new_tables_at_most_hourly_and_by_dm_if_they
 
 
 async def test_a_refused_dm_falls_back_to_a_mention(room):
-    await notify(room.bob, "New tables here: tell me, at most hourly")
+    await notify(room.bob, "New tables: tell me")
     await notify(room.bob, "My turn: send me a DM")
     room.env.inject_error("POST", "/users/@me/channels", status=403, code=50007)
     await room.ann.slash("uno start")

@@ -185,3 +185,17 @@ async def test_a_choice_of_several_cards_and_of_the_top_one_takes_three_taps(roo
     await room.ann.press("Red + Green + Blue")
     assert "ann played Red 5, Green 5 and Blue 5." in text(room.board)
     assert "Blue 6" in buttons(room.bob.hand)
+
+
+async def test_text_that_could_mean_several_cards_none_of_them_held_says_so(room):
+    await room.rig("R5 RS", "B5 B6", options={"mode": "no_mercy"})
+    assert "do not hold that card" in refusal(await room.ann.slash("uno play", card="+4"))
+    assert "do not understand “bob”" in refusal(await room.ann.slash("uno play", card="red 7 bob"))
+
+
+async def test_a_knockout_that_ends_the_round_is_told_on_the_hand_and_the_scoreboard(room):
+    await room.rig("RD R2", "B2 " * 24, options={"mode": "no_mercy", "rules": "match"})
+    await room.ann.press("Red Draw Two")
+    await room.bob.press("Draw 2")
+    assert "you are knocked out" in text(room.bob.hand)
+    assert "bob · 0 points · 💀 knocked out" in text(room.board)

@@ -81,11 +81,17 @@ def _lobby(view: View) -> Screen:
         if len(view.seats) >= view.capacity[0]
         else _("If nothing happens, this lobby closes {when}.")
     )
-    players = replace(view, seats=view.seats[game.hosted :], capacity=(1, MAX_PLAYERS))
+    source, players = _golden_source(view), view.seats[game.hosted :]
+    if game.hosted and view.first_seat_kept:
+        line = _(
+            "{name} picks the golden sequence again, once back. If not back in time, {other} picks instead of playing."
+        )
+        source, players = line.format(name=name_of(view.expected[0]), other=_host_name(view)), view.seats
+    roster = seats.roster(replace(view, seats=players, capacity=(1, MAX_PLAYERS)))
     parts = [
         text(_title(), _("Pick cards in secret. Whoever comes closest to the golden sequence wins.")),
         rule(),
-        text(f"👑 {_golden_source(view)}" * game.hosted, seats.roster(players), seats.news(view)),
+        text(f"👑 {source}" * game.hosted, roster, seats.news(view)),
         rule(),
         text(f"**{_('Who chooses the golden sequence?')}**"),
         *menus,
