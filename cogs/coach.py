@@ -11,6 +11,7 @@ from cogs.transport.router import on_click
 from game.i18n import N_
 from game.refusal import Reason, Refusal
 from game.tables import actions
+from game.tables.reasons import TableReason
 from game.tables.workers import Worker
 from game.uno.computers import coach
 from game.uno.game import UnoView
@@ -34,11 +35,13 @@ class Coach(GameCog):
     @on_click
     async def hint(self, reply: Reply, route: AskHint) -> None:
         user = reply.person.id
-        table = await self.act(reply, partial(actions.take_hint, user=user), route.table_id)
+        table = await self.tables.require(reply.channel_id, route.table_id)
+        if not table.offers_hints:
+            raise Refusal(TableReason.NO_HINTS)
         view, hinted = table.view(user), None
         if isinstance(view.game, UnoView) and view.game.round and table.waits_for(user):
             advice = await self._hinter.run(coach.hint, view.game.round)
-            table = await self.tables.require(reply.channel_id, table.id)
+            table = await self.act(reply, partial(actions.take_hint, user=user), table.id)
             hinted = Hinted(advice) if table.view(user).stamp == view.stamp else None
         await self.presenter.show_hand(reply, table, hinted)
 

@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 
 from cogs.base import Cog, Services, anywhere
 from cogs.screens import daily as screens
-from cogs.screens.daily import SOLVERS_NAMED, ChooseDay, Company, OpenPuzzle, PuzzleMove, PuzzleStep, Sitting
+from cogs.screens.daily import SOLVERS_NAMED, ChooseDay, DayStandings, OpenPuzzle, PuzzleMove, PuzzleStep, PuzzleView
 from cogs.transport.reply import Reply
 from cogs.transport.router import on_click
 from game.competition.streaks import Streak, streak_of
@@ -64,74 +64,74 @@ class Daily(Cog):
 
     @on_click
     async def move(self, reply: Reply, route: PuzzleMove) -> None:
-        progress, sitting = await self._load(reply, route.day)
-        if route.stamp != progress.stamp or sitting.attempt.outcome:
-            await self._present(reply, sitting, notice=_(TableReason.OUTDATED.value))
-        elif choice := pending_play(sitting.attempt.state, SOLVER, route.move):
-            await self._present(reply, sitting, choice)
+        progress, view = await self._load(reply, route.day)
+        if route.stamp != progress.stamp or view.attempt.outcome:
+            await self._present(reply, view, notice=_(TableReason.OUTDATED.value))
+        elif choice := pending_play(view.attempt.state, SOLVER, route.move):
+            await self._present(reply, view, choice)
         else:
             *earlier, current = progress.tries
             await self._save(reply, route.day, progress, (*earlier, (*current, str(route.move))))
 
     @on_click
     async def step(self, reply: Reply, route: PuzzleStep) -> None:
-        progress, sitting = await self._load(reply, route.day)
+        progress, view = await self._load(reply, route.day)
         is_practice = route.day < today()
         if route.step == "pile":
-            await reply.update(screens.pile(sitting))
-        elif route.stamp != progress.stamp or not sitting.attempt.outcome:
-            await self._present(reply, sitting, notice=_(TableReason.OUTDATED.value))
-        elif route.step == "share" and sitting.is_over:
+            await reply.update(screens.pile(view))
+        elif route.stamp != progress.stamp or not view.attempt.outcome:
+            await self._present(reply, view, notice=_(TableReason.OUTDATED.value))
+        elif route.step == "share" and view.is_over:
             # The stamp moves on, so that a double click shares once.
             if await self._store.save(reply.person.id, route.day.toordinal(), progress._replace(stamp=route.stamp + 1)):
-                await reply.public(screens.shared(sitting, reply.person.name, await self._streak(reply)))
+                await reply.public(screens.shared(view, reply.person.name, await self._streak(reply)))
             else:
                 await reply.acknowledge()
-        elif is_practice or not sitting.is_over:
-            await self._save(reply, route.day, progress, ((),) if sitting.is_over else (*progress.tries, ()))
+        elif is_practice or not view.is_over:
+            await self._save(reply, route.day, progress, ((),) if view.is_over else (*progress.tries, ()))
         else:
-            await self._present(reply, sitting)
+            await self._present(reply, view)
 
     async def _show(self, reply: Reply, day: date) -> None:
-        _progress, sitting = await self._load(reply, day)
-        await self._present(reply, sitting)
+        _progress, view = await self._load(reply, day)
+        await self._present(reply, view)
 
-    async def _load(self, reply: Reply, day: date) -> tuple[Progress, Sitting]:
+    async def _load(self, reply: Reply, day: date) -> tuple[Progress, PuzzleView]:
         if day > today():
             raise Refusal(DailyReason.NOT_YET)
         progress = await self._store.progress(reply.person.id, day.toordinal())
-        return progress, await self._sitting(day, progress)
+        return progress, await self._view(day, progress)
 
     async def _save(self, reply: Reply, day: date, before: Progress, tries: Tries) -> None:
         progress = before._replace(tries=tries, stamp=before.stamp + 1)
-        sitting = await self._sitting(day, progress)
-        if sitting.attempt.outcome == "solved" and day == today():
+        view = await self._view(day, progress)
+        if view.attempt.outcome == "solved" and day == today():
             progress = progress._replace(solved_on_time=True)
         saved = await self._store.save(reply.person.id, day.toordinal(), progress)
-        await (self._present(reply, sitting) if saved else self._show(reply, day))
+        await (self._present(reply, view) if saved else self._show(reply, day))
 
-    async def _sitting(self, day: date, progress: Progress) -> Sitting:
+    async def _view(self, day: date, progress: Progress) -> PuzzleView:
         puzzle, number = await self._puzzle(day), len(progress.tries)
         attempt = await self._defender.run(play, puzzle, list(map(UnoMove.parse, progress.tries[-1])))
         has_failed = number == TRIES and attempt.outcome not in (None, "solved")
         solution = await self._defender.run(solution_of, puzzle) if has_failed else None
-        return Sitting(day, today(), puzzle.within, progress.stamp, number, attempt, solution)
+        return PuzzleView(day, today(), puzzle.within, progress.stamp, number, attempt, solution)
 
     async def _present(
-        self, reply: Reply, sitting: Sitting, choice: PendingPlay | None = None, notice: str = ""
+        self, reply: Reply, view: PuzzleView, choice: PendingPlay | None = None, notice: str = ""
     ) -> None:
-        company = await self._company(reply, sitting) if sitting.day == sitting.today else None
-        await reply.tell(screens.puzzle(sitting, company, self.services.icons, choice).with_notice(notice))
+        standings = await self._standings(reply, view) if view.day == view.today else None
+        await reply.tell(screens.puzzle(view, standings, self.services.icons, choice).with_notice(notice))
 
-    async def _company(self, reply: Reply, sitting: Sitting) -> Company:
+    async def _standings(self, reply: Reply, view: PuzzleView) -> DayStandings:
         """A solver is listed in each server or group DM where they open the solved puzzle, and nowhere else."""
-        person, day = reply.person, sitting.day.toordinal()
-        if reply.scope_id and sitting.attempt.outcome == "solved":
+        person, day = reply.person, view.day.toordinal()
+        if reply.scope_id and view.attempt.outcome == "solved":
             now = discord.utils.utcnow().timestamp()
-            await self._store.list_solver(reply.scope_id, day, person.id, person.name, sitting.number, now)
-        midnight = datetime.combine(sitting.day + timedelta(1), time(), UTC)
+            await self._store.list_solver(reply.scope_id, day, person.id, person.name, view.number, now)
+        midnight = datetime.combine(view.day + timedelta(1), time(), UTC)
         solvers = await self._store.solvers(reply.scope_id, day, SOLVERS_NAMED)
-        return Company(await self._streak(reply), solvers, midnight.timestamp())
+        return DayStandings(await self._streak(reply), solvers, midnight.timestamp())
 
     async def _streak(self, reply: Reply) -> Streak:
         return streak_of(await self._store.days_solved(reply.person.id), today().toordinal())

@@ -40,7 +40,10 @@ class GameCog(Cog):
     async def manage(self, reply: Reply, action: Action, table_id: str | None, done: str = "") -> None:
         """Change the table. The board is answer enough to a click on it; anywhere else the person is told `done`."""
         table = await self.act(reply, action, table_id)
-        await (self.presenter.answer_on_board(reply, table) if reply.is_public_click else reply.tell(note(done)))
+        if reply.is_public_click:
+            await self.presenter.answer_on_board(reply, table)
+        else:
+            await reply.tell(note(done or _("Done. The board shows the change.")))
 
     async def leave_table(self, reply: Reply, table_id: str | None = None) -> None:
         await self.manage(reply, partial(actions.leave, user=reply.person.id), table_id, _("You have left the table."))

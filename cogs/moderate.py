@@ -9,7 +9,8 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.base import Cog, servers_only
-from cogs.leaderboard import podium
+from cogs.flows.managers import named, require_manager
+from cogs.flows.rankings import podium
 from cogs.screens import moderation as screens
 from cogs.screens.moderation import CancelOrder, ChooseResult, EndSeason, LogPage, Restore, ResultsPage, Void
 from cogs.screens.parts import Screen, note
@@ -20,7 +21,7 @@ from game.i18n import N_, _, speaking
 from game.interface import Stage
 from game.refusal import Reason, Refusal
 from game.storage.errors import StorageError
-from game.storage.moderation import Named, Order
+from game.storage.moderation import Named
 from game.tables import actions
 from game.tables.table import Table
 
@@ -28,22 +29,10 @@ log = logging.getLogger(__name__)
 
 
 class ModerationReason(Reason):
-    NOT_MANAGER = N_("Only a member with Manage Server can do that.")
     NOT_BANNED = N_("{name} is not banned from this server's tables. See who is with `/moderate log`.")
     NO_RESULTS = N_("There is no such result in this season. Those of earlier seasons are final.")
     RESULT_GONE = N_("That result has been voided already, or its season is over. Pick again with `/moderate void`.")
     SEASON_OVER = N_("Season {season} has already ended. See it in `/leaderboard`.")
-
-
-def order_of(reply: Reply) -> Order:
-    """Refuse anyone without Manage Server. Discord checks no click, and a server can open a command to everyone."""
-    if not (reply.guild_id and reply.interaction.permissions.manage_guild):
-        raise Refusal(ModerationReason.NOT_MANAGER)
-    return Order(reply.guild_id, _named(reply.interaction.user), discord.utils.utcnow().timestamp())
-
-
-def _named(user: discord.abc.User) -> Named:
-    return Named(user.id, user.display_name)
 
 
 class Moderate(Cog):
@@ -61,7 +50,7 @@ class Moderate(Cog):
     @app_commands.describe(player=N_("Whom to ban"))
     async def ban(self, interaction: Interaction, player: discord.User) -> None:
         reply = Reply.to(interaction)
-        await self.stores.moderation.set_banned(order_of(reply), _named(player), True)
+        await self.stores.moderation.set_banned(require_manager(reply), named(player), True)
         tables = [table for table in self.tables.in_server(reply.guild_id) if player.id in table.people]
         was_rival = any(table.stage is not Stage.LOBBY and reply.person.id in table.people for table in tables)
         unseated = await self._unseat(reply, player.id, tables)
@@ -71,7 +60,7 @@ class Moderate(Cog):
     @app_commands.describe(player=N_("Whose ban to lift"))
     async def unban(self, interaction: Interaction, player: discord.User) -> None:
         reply = Reply.to(interaction)
-        if not await self.stores.moderation.set_banned(order_of(reply), _named(player), False):
+        if not await self.stores.moderation.set_banned(require_manager(reply), named(player), False):
             raise Refusal(ModerationReason.NOT_BANNED, name=player.display_name)
         await reply.private(screens.unbanned(player.display_name))
 
@@ -101,20 +90,20 @@ class Moderate(Cog):
 
     @on_click
     async def choose_result(self, reply: Reply, route: ChooseResult) -> None:
-        stored = await self.stores.moderation.result(order_of(reply).guild_id, int(reply.values[0]))
+        stored = await self.stores.moderation.result(require_manager(reply).guild_id, int(reply.values[0]))
         if stored is None:
             raise Refusal(ModerationReason.RESULT_GONE)
         await reply.update(screens.confirm_void(stored))
 
     @on_click
     async def void_result(self, reply: Reply, route: Void) -> None:
-        stored = await self.stores.moderation.void(order_of(reply), route.result)
+        stored = await self.stores.moderation.void(require_manager(reply), route.result)
         if stored is None:
             raise Refusal(ModerationReason.RESULT_GONE)
         await reply.update(screens.voided(stored))
 
     async def _results(self, reply: Reply, page: ResultsPage) -> Screen:
-        guild_id = order_of(reply).guild_id
+        guild_id = require_manager(reply).guild_id
         found = await self.stores.moderation.recent_results(guild_id, screens.RESULTS + 1, page.user, page.before)
         if not found:
             raise Refusal(ModerationReason.NO_RESULTS)
@@ -126,12 +115,12 @@ class Moderate(Cog):
     @app_commands.describe(player=N_("Whom to take off"))
     async def remove(self, interaction: Interaction, player: discord.User) -> None:
         reply = Reply.to(interaction)
-        await self.stores.moderation.set_removed(order_of(reply), _named(player), True)
-        await reply.private(screens.removed(_named(player)))
+        await self.stores.moderation.set_removed(require_manager(reply), named(player), True)
+        await reply.private(screens.removed(named(player)))
 
     @on_click
     async def restore(self, reply: Reply, route: Restore) -> None:
-        order = order_of(reply)
+        order = require_manager(reply)
         standings = await self.stores.standings.of(route.user, order.guild_id)
         name = next((standing.name for standing in standings.values()), "")
         await self.stores.moderation.set_removed(order, Named(route.user, name), False)
@@ -140,17 +129,17 @@ class Moderate(Cog):
     @moderate.command(description=N_("End the season, and post its podium"))
     async def season(self, interaction: Interaction) -> None:
         reply = Reply.to(interaction)
-        await reply.private(screens.confirm_season(await self.stores.seasons.current(order_of(reply).guild_id)))
+        await reply.private(screens.confirm_season(await self.stores.seasons.current(require_manager(reply).guild_id)))
 
     @on_click
     async def end_season(self, reply: Reply, route: EndSeason) -> None:
-        order = order_of(reply)
+        order = require_manager(reply)
         language = board_language(reply, await self.services.servers.settings(order.guild_id))
         if not await self.stores.seasons.end(order, route.season):
             raise Refusal(ModerationReason.SEASON_OVER, season=route.season)
         await reply.update(screens.season_ended(route.season))
         with speaking(language), contextlib.suppress(StorageError):  # The standings are still in /leaderboard.
-            await reply.public(await podium(self.services, reply.interaction.client, order.guild_id, route.season))
+            await reply.public(await podium(self.services, order.guild_id, route.season))
 
     @on_click
     async def cancel(self, reply: Reply, route: CancelOrder) -> None:
@@ -168,6 +157,6 @@ class Moderate(Cog):
         await reply.update(await self._log(reply, route.page))
 
     async def _log(self, reply: Reply, page: int) -> Screen:
-        store, guild_id = self.stores.moderation, order_of(reply).guild_id
+        store, guild_id = self.stores.moderation, require_manager(reply).guild_id
         entries = await store.log(guild_id, page * screens.LOG_LINES, screens.LOG_LINES + 1)
         return screens.log(page, entries, await store.banned(guild_id))

@@ -8,7 +8,7 @@ import logging
 from discord.ext import commands
 
 from cogs.base import Cog, Services
-from cogs.leaderboard import podium
+from cogs.flows.rankings import podium
 from cogs.transport.outbox import Blocked
 from cogs.transport.sending import FAILURES, is_passing
 from game.i18n import ENGLISH, language_for, speaking
@@ -54,7 +54,7 @@ class MonthlySeasons(Cog):
             return False
         settings = await services.servers.settings(owed.guild_id)
         with speaking(settings.language or (language_for(guild.preferred_locale.value) if guild else ENGLISH)):
-            screen = await podium(services, self._client, owed.guild_id, owed.season)
+            screen = await podium(services, owed.guild_id, owed.season)
         try:
             await services.outbox.channel(owed.channel_id).send(
                 lambda: screen, nonce=f"{owed.guild_id:x}s{owed.season}"

@@ -7,8 +7,8 @@ from discord import Interaction, app_commands
 from msgspec.structs import replace
 
 from cogs.base import Cog, servers_only
+from cogs.flows.managers import require_manager
 from cogs.input.menus import ticked_in
-from cogs.moderate import order_of
 from cogs.screens import house_rules
 from cogs.screens import settings as screens
 from cogs.screens.markup import quoted
@@ -18,19 +18,9 @@ from cogs.transport.places import board_language
 from cogs.transport.reply import Reply
 from cogs.transport.router import on_click
 from game.i18n import LANGUAGES, N_
-from game.refusal import Reason, Refusal
+from game.refusal import Refusal
 from game.tables import actions
 from game.tables.servers import ServerSettings
-
-
-class SettingsReason(Reason):
-    NOT_MANAGER = N_("Only a member with Manage Server can change these settings.")
-
-
-def _require_manager(reply: Reply) -> None:
-    """Checked here as well as by Discord, since a command's permissions can be overridden and a menu has none."""
-    if not (reply.guild_id and reply.interaction.permissions.manage_guild):
-        raise Refusal(SettingsReason.NOT_MANAGER)
 
 
 class ServerDefaults(Cog):
@@ -39,12 +29,12 @@ class ServerDefaults(Cog):
     @app_commands.default_permissions(manage_guild=True)
     async def settings(self, interaction: Interaction) -> None:
         reply = Reply.to(interaction)
-        _require_manager(reply)
+        require_manager(reply)
         await reply.private(await self._panel(reply, await self.services.servers.settings(reply.guild_id)))
 
     @on_click
     async def change_rules(self, reply: Reply, route: ChangeDefaults) -> None:
-        _require_manager(reply)
+        require_manager(reply)
         choices = house_rules.chosen_in(route.menu, reply.values, ticked_in(reply))
         saved = before = await self.services.servers.settings(reply.guild_id)
         try:
@@ -58,17 +48,17 @@ class ServerDefaults(Cog):
 
     @on_click
     async def change_policy(self, reply: Reply, route: ChangePolicy) -> None:
-        _require_manager(reply)
+        require_manager(reply)
         is_on, servers = screens.ON in reply.values, self.services.servers
         if route.policy == "monthly_seasons":  # This one is stored with the seasons, and logged as a moderator's act.
-            await self.stores.seasons.set_monthly(order_of(reply), reply.channel_id if is_on else None)
+            await self.stores.seasons.set_monthly(require_manager(reply), reply.channel_id if is_on else None)
         else:
             await servers.change(reply.guild_id, partial(replace, **{route.policy: is_on}))
         await reply.update(await self._panel(reply, await servers.settings(reply.guild_id)))
 
     @on_click
     async def change_language(self, reply: Reply, route: ChangeLanguage) -> None:
-        _require_manager(reply)
+        require_manager(reply)
         language = next((code for code in reply.values if code in LANGUAGES), None)
         saved = await self.services.servers.change(reply.guild_id, partial(replace, language=language))
         await reply.update(await self._panel(reply, saved))

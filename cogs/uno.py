@@ -9,6 +9,7 @@ from discord.app_commands import Choice, Range
 
 from cogs.base import anywhere
 from cogs.flows import opening
+from cogs.flows.rules import rules_screen
 from cogs.game_cog import GameCog
 from cogs.input import uno as uno_input
 from cogs.screens import gathering, house_rules, simple
@@ -22,7 +23,6 @@ from cogs.screens.uno_peek import Peek, RefreshPeek, peek
 from cogs.transport.places import place_of
 from cogs.transport.reply import Reply
 from cogs.transport.router import on_click
-from cogs.uno_lobby import rules_screen
 from game.i18n import N_, _
 from game.interface import Level
 from game.refusal import Reason, Refusal

@@ -2,42 +2,22 @@
 
 from functools import partial
 
+from cogs.flows.rules import may_change_rules, rules_screen, setup_of
 from cogs.game_cog import GameCog
 from cogs.input.menus import ticked_in
 from cogs.screens import house_rules
 from cogs.screens.house_rules import ChangeRules
 from cogs.screens.markup import quoted
-from cogs.screens.parts import Screen
 from cogs.screens.seats import LEVELS
 from cogs.screens.uno_board import AddComputer, ChangeComputer, ShowRules
 from cogs.transport.reply import Reply
 from cogs.transport.router import on_click
-from game.interface import Moment, Stage
+from game.interface import Moment
 from game.refusal import Refusal
 from game.tables import actions
-from game.tables.actions import Person
-from game.tables.setup import Setup
 from game.tables.table import Table
 from game.uno.game import UnoGame
 from game.uno.rule_choices import SetupReason
-
-
-def rules_screen(table: Table, person: Person) -> Screen:
-    """The rules in force, with menus for whoever may change them."""
-    setup = _setup_of(table)
-    if _may_change(table, person):
-        return house_rules.panel(setup, table.id)
-    assert isinstance(table.game, UnoGame)
-    return Screen([house_rules.explanation(setup, table.game.view(None).seed_hash)])
-
-
-def _may_change(table: Table, person: Person) -> bool:
-    return table.stage is Stage.LOBBY and actions.may_host(table, person)
-
-
-def _setup_of(table: Table) -> Setup:
-    assert isinstance(table.game, UnoGame)
-    return Setup(table.game.rules, table.options)
 
 
 class UnoLobby(GameCog):
@@ -60,15 +40,15 @@ class UnoLobby(GameCog):
         choices = house_rules.chosen_in(route.menu, reply.values, ticked_in(reply))
 
         def change(table: Table, moment: Moment) -> Table:
-            setup = _setup_of(table).changed(choices)
+            setup = setup_of(table).changed(choices)
             return actions.configure(table, moment, reply.person, UnoGame(setup.rules), setup.options)
 
         table = await self.tables.require(reply.channel_id, route.table_id)
         try:
-            before, table = _setup_of(table), await self.act(reply, change, route.table_id)
-            notice = house_rules.turned_off(before, _setup_of(table), choices)
+            before, table = setup_of(table), await self.act(reply, change, route.table_id)
+            notice = house_rules.turned_off(before, setup_of(table), choices)
         except Refusal as refusal:
-            if not (isinstance(refusal.reason, SetupReason) and _may_change(table, reply.person)):
+            if not (isinstance(refusal.reason, SetupReason) and may_change_rules(table, reply.person)):
                 raise
             notice = refusal.explain(quoted)  # On the panel itself, so that its menu drops the refused choice.
-        await reply.update(house_rules.panel(_setup_of(table), table.id, notice))
+        await reply.update(house_rules.panel(setup_of(table), table.id, notice))

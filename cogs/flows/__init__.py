@@ -1,1 +1,1 @@
-"""Exchanges of several steps that both a command and a button lead to."""
+"""Steps that several cogs share, such as opening a table, which both commands and buttons lead to."""

@@ -146,10 +146,15 @@ async def _present(services: Services, reply: Reply, table: Table) -> None:
 async def _tell_watchers(services: Services, reply: Reply, table: Table) -> None:
     preferences, host = services.stores.preferences, reply.person
     left_out = {host.id, *await services.stores.moderation.banned(table.guild_id)}
+    # A mention reaches only those who can see the channel. A DM would give a private one away.
+    channel = services.client.get_channel(reply.channel_id)
+    may_dm = (
+        isinstance(channel, discord.TextChannel) and channel.permissions_for(channel.guild.default_role).view_channel
+    )
     to_mention = []
     with speaking(table.language):
         for user in await preferences.claim_watchers(table.guild_id, left_out, services.tables.moment().now):
-            wants_dm = (await preferences.of(user)).turns == "dm"
+            wants_dm = may_dm and (await preferences.of(user)).turns == "dm"
             if not (wants_dm and await services.outbox.send_dm(user, gathering.table_news(table, host.name))):
                 to_mention.append(user)
         if to_mention:

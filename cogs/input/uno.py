@@ -103,13 +103,12 @@ def _only_playable(plays: list[UnoMove], view: RoundView, text: str) -> UnoMove:
     playable = [play for play in plays if play.card in view.playable]
     if len(playable) == 1:
         return playable[0]
+    if len({face_of(play.cards[0]) for play in playable or plays}) == 1:
+        raise Refusal(OptionReason.WHICH_COLOR)
     held = [play for play in plays if play.card in view.hand]
-    if not held:
-        raise Refusal(MoveReason.NOT_HELD)
-    if len(held) == 1:
-        return held[0]  # The rules will say why it cannot be played.
-    faces = {face_of(play.cards[0]) for play in playable or held}
-    raise Refusal(OptionReason.WHICH_COLOR if len(faces) == 1 else OptionReason.WHICH_CARD, text=text)
+    if len(held) > 1:
+        raise Refusal(OptionReason.WHICH_CARD, text=text)
+    return (held or plays)[0]  # The rules will say why it cannot be played.
 
 
 def suggest(table: Table | None, user: int, typed: str) -> list[Choice[str]]:

@@ -10,9 +10,9 @@ from functools import partial
 import discord
 from msgspec.structs import replace
 
-from cogs.messages.chore import Chore
 from cogs.screens import tournament as screens
 from cogs.screens.parts import Screen
+from cogs.transport.jobs import RetryingJob
 from cogs.transport.outbox import Blocked, Outbox
 from cogs.transport.reply import Reply
 from cogs.transport.sending import FAILURES, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, UNKNOWN_SERVER
@@ -39,12 +39,12 @@ class Card:
         self._drawn: Tournament | None = None
         self._shown: Tournament | None = None  # What Discord is known to have.
         self._edited_at: deque[float] = deque(maxlen=_EDITS)
-        self._chore = Chore(tasks, self._catch_up, f"The tournament's card in channel {tournament.channel_id}")
+        self._job = RetryingJob(tasks, self._catch_up, f"The tournament's card in channel {tournament.channel_id}")
 
     def show(self, tournament: Tournament) -> None:
         if tournament.version > self._tournament.version:
             self._tournament = tournament
-        self._chore.wake()
+        self._job.wake()
 
     def doubt(self) -> None:
         """Have the next `show` edit the card even if nothing has changed, which brings back a deleted one."""
@@ -53,7 +53,7 @@ class Card:
     async def post(self, reply: Reply) -> None:
         """Answer with the card. If that fails, it is posted in the channel instead."""
         async with self._lock:
-            self._chore.wake()
+            self._job.wake()
             self._id = (await reply.public(self._draw())).id
             self._shown = self._drawn
 
@@ -72,7 +72,7 @@ class Card:
         async with self._lock:
             if self._shown != _looks(self._tournament):
                 if (wait := self._next_edit_in()) > 0:
-                    self._chore.wake_in(wait)
+                    self._job.wake_in(wait)
                     return
                 await self._paint()
         tournament = self._tournament

@@ -4,8 +4,8 @@ from functools import partial
 
 import discord
 
-from cogs.messages.chore import Chore
 from cogs.screens import tournament as screens
+from cogs.transport.jobs import RetryingJob
 from cogs.transport.outbox import Blocked, Outbox
 from cogs.transport.sending import is_passing
 from game.competition.tournament import Heat
@@ -38,13 +38,13 @@ class Dealer:
         self._tasks = tasks
         # A stray thread is one that Discord made, but whose id was not saved because of a crash or a failure.
         self._may_have_stray_thread = True
-        self.chore = Chore(tasks, self._catch_up, f"The tournament {tournament_id}")
+        self.job = RetryingJob(tasks, self._catch_up, f"The tournament {tournament_id}")
 
     async def _catch_up(self) -> None:
         tournament = await self._tournaments.get(self._id)
         if tournament.is_live and not tournament.bracket:
             if (wait := tournament.sign_up_ends_at - self._tournaments.now()) > 0:
-                self.chore.wake_in(wait)
+                self.job.wake_in(wait)
             else:
                 await self._tournaments.end_sign_up(self._id)
         # Heats that have a thread come first: they need no call to Discord, and may have ended unnoticed.
@@ -66,7 +66,7 @@ class Dealer:
                 await self._tournaments.change(self._id, partial(actions.close, why="unreachable"))
             else:  # A permission is missing, or the server has as many active threads as Discord allows.
                 await self._tournaments.change(self._id, partial(actions.stall, now=self._tournaments.now()))
-                self.chore.wake_in(_STALLED_RETRY_SECONDS)
+                self.job.wake_in(_STALLED_RETRY_SECONDS)
             return False
         if thread_id:
             await self._deal(await self._tournaments.get(self._id), heat, thread_id)

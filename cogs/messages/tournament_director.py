@@ -4,9 +4,9 @@ import contextlib
 from functools import partial
 from typing import NamedTuple
 
-from cogs.messages.chore import Chore
 from cogs.messages.tournament_card import Card
 from cogs.messages.tournament_dealer import Dealer
+from cogs.transport.jobs import RetryingJob
 from cogs.transport.outbox import Outbox
 from game.refusal import Refusal
 from game.storage.tables import Posts
@@ -42,12 +42,12 @@ class Director:
         if self._shards.owns(tournament.guild_id):
             card, dealer = self._crew(tournament)
             card.show(tournament)
-            dealer.chore.wake()
+            dealer.job.wake()
 
     def follow_table(self, table: Table, _posts: Posts | None) -> None:
         """Record a heat as it ends, without waiting for a dealer that Discord is keeping busy."""
         if table.tournament in self._crews and not table.is_live:
-            Chore(self._tasks, partial(self._record, table), f"The heat in thread {table.channel_id}").wake()
+            RetryingJob(self._tasks, partial(self._record, table), f"The heat in thread {table.channel_id}").wake()
 
     def card(self, tournament: Tournament) -> Card:
         return self._crew(tournament).card
@@ -66,4 +66,4 @@ class Director:
 
     def _dismiss(self, tournament_id: str) -> None:
         if crew := self._crews.pop(tournament_id, None):
-            crew.dealer.chore.cancel_timer()
+            crew.dealer.job.cancel_timer()

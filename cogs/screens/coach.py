@@ -66,7 +66,9 @@ def review(table_id: str, number: int, rounds: int, found: Review, icons: Icons)
 
 def _luck(found: Review) -> str:
     start, end = found.chances[0], found.chances[-1]
-    line = _("You began at {start} and ended at {end}. Mistakes made {choices} points of that, and luck {luck}.")
+    line = _(
+        "You began at {start} and ended at {end}. Mistakes changed your chance by {choices} points, and luck by {luck}."
+    )
     choices = -round(100 * found.cost)
     luck = round(100 * end) - round(100 * start) - choices  # Derived from the rounded figures, so that they add up.
     return line.format(

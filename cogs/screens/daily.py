@@ -50,7 +50,7 @@ class PuzzleStep(Route, frozen=True, tag="puzzle"):
     step: Literal["retry", "pile", "share"]
 
 
-class Sitting(NamedTuple):
+class PuzzleView(NamedTuple):
     """One person at one day's puzzle."""
 
     day: date
@@ -66,7 +66,7 @@ class Sitting(NamedTuple):
         return self.attempt.outcome == "solved" or self.solution is not None
 
 
-class Company(NamedTuple):
+class DayStandings(NamedTuple):
     """What goes under today's puzzle, and not under one for practice."""
 
     streak: Streak
@@ -74,28 +74,28 @@ class Company(NamedTuple):
     next_at: float
 
 
-def puzzle(sitting: Sitting, company: Company | None, icons: Icons, choice: PendingPlay | None = None) -> Screen:
-    if sitting.attempt.outcome:
-        parts, accent = _ending(sitting), GOLD if sitting.attempt.outcome == "solved" else accent_of(None)
+def puzzle(view: PuzzleView, standings: DayStandings | None, icons: Icons, choice: PendingPlay | None = None) -> Screen:
+    if view.attempt.outcome:
+        parts, accent = _ending(view), GOLD if view.attempt.outcome == "solved" else accent_of(None)
     else:
-        parts, accent = _position(sitting, icons, choice), accent_of(sitting.attempt.state.color)
-    is_between_moves = sitting.attempt.plies and not sitting.attempt.outcome
-    return Screen(parts if is_between_moves or choice else [*parts, rule(), *_footer(sitting, company)], accent)
+        parts, accent = _position(view, icons, choice), accent_of(view.attempt.state.color)
+    is_between_moves = view.attempt.plies and not view.attempt.outcome
+    return Screen(parts if is_between_moves or choice else [*parts, rule(), *_footer(view, standings)], accent)
 
 
-def pile(sitting: Sitting) -> Screen:
-    cards = ", ".join(map(card_name, sitting.attempt.state.draw))
-    return Screen([text(f"### {_('The draw pile, from its top')}", cards), *rows([_back(sitting)])])
+def pile(view: PuzzleView) -> Screen:
+    cards = ", ".join(map(card_name, view.attempt.state.draw))
+    return Screen([text(f"### {_('The draw pile, from its top')}", cards), *rows([_back(view)])])
 
 
-def shared(sitting: Sitting, name: str, streak: Streak) -> Screen:
+def shared(view: PuzzleView, name: str, streak: Streak) -> Screen:
     """It names no card, so it spoils nothing."""
-    solved = sitting.attempt.outcome == "solved"
-    marks = "❌" * (sitting.number - solved) + "✅" * solved + "▫️" * (TRIES - sitting.number)
+    solved = view.attempt.outcome == "solved"
+    marks = "❌" * (view.number - solved) + "✅" * solved + "▫️" * (TRIES - view.number)
     line = _("{name} solved it on try {number}.") if solved else _("{name} did not find it.")
     words = text(
-        f"**{_title(sitting)}** · {_count_moves(sitting.within)}",
-        f"{marks} {line.format(name=plain(name), number=sitting.number)}",
+        f"**{_title(view)}** · {_count_moves(view.within)}",
+        f"{marks} {line.format(name=plain(name), number=view.number)}",
         streak_line(streak) if solved else "",
     )
     return Screen([words, *rows([button(_("Try today's puzzle"), OpenPuzzle(None), Style.BLUE)])], GOLD)
@@ -106,9 +106,9 @@ def streak_line(streak: Streak) -> str:
     return f"{solved} · " + _("Streak: {now}, best {best}").format(now=streak.current, best=streak.best)
 
 
-def _title(sitting: Sitting) -> str:
-    title = _("Daily puzzle, {day}") if sitting.day == sitting.today else _("Practice puzzle, {day}")
-    return "🧩 " + title.format(day=_day_name(sitting.day))
+def _title(view: PuzzleView) -> str:
+    title = _("Daily puzzle, {day}") if view.day == view.today else _("Practice puzzle, {day}")
+    return "🧩 " + title.format(day=_day_name(view.day))
 
 
 def _day_name(day: date) -> str:
@@ -119,27 +119,27 @@ def _count_moves(count: int) -> str:
     return ngettext("{count} move", "{count} moves", count).format(count=count)
 
 
-def _try_line(sitting: Sitting) -> str:
-    return small(f"{_title(sitting)} · " + _("Try {number} of {tries}").format(number=sitting.number, tries=TRIES))
+def _try_line(view: PuzzleView) -> str:
+    return small(f"{_title(view)} · " + _("Try {number} of {tries}").format(number=view.number, tries=TRIES))
 
 
-def _position(sitting: Sitting, icons: Icons, choice: PendingPlay | None) -> list[Part]:
-    attempt = sitting.attempt
-    state, view = attempt.state, view_of(attempt.state, SOLVER)
+def _position(view: PuzzleView, icons: Icons, choice: PendingPlay | None) -> list[Part]:
+    attempt = view.attempt
+    state, seen = attempt.state, view_of(attempt.state, SOLVER)
 
     def spelled(cards: Cards) -> str:
         return spell_with_icons(state.edition.in_order(cards), icons, state.side)
 
     def move_button(label: str, move: UnoMove, style: Style = Style.GRAY, emoji: Part | None = None) -> Part:
-        return button(label, PuzzleMove(sitting.day, sitting.stamp, move), style, emoji=emoji)
+        return button(label, PuzzleMove(view.day, view.stamp, move), style, emoji=emoji)
 
     how = _("Each play, draw or pass is a move. Every card is open, and the computer defends perfectly.")
     next_cards = ", ".join(map(card_name, state.draw[:_PILE_SHOWN]))
     words = text(
-        _try_line(sitting),
+        _try_line(view),
         f"### {_('Go out in {moves}').format(moves=_count_moves(attempt.moves_left))}",
         *(map(small, _story(attempt)[-1:]) if attempt.plies else [small(how)]),
-        f"**{_('Top card')}** {top_card(view, icons)}",
+        f"**{_('Top card')}** {top_card(seen, icons)}",
         f"**{_('Draw pile')}** {next_cards}…",
         "**" + _("The computer's cards") + "**",
         spelled(state.hands[DEFENDER]),
@@ -148,29 +148,29 @@ def _position(sitting: Sitting, icons: Icons, choice: PendingPlay | None) -> lis
     )
     if choice:
         question = _("Which color for your {card}?").format(card=card_name(choice.card))
-        plays = view.plays_of(choice.card)
+        plays = seen.plays_of(choice.card)
         colors = [move_button(color_name(m.color), m, emoji=icons.color(m.color).emoji) for m in plays if m.color]
-        return [words, text(f"**{question}**"), *rows([*colors, _back(sitting)])]
-    buttons = [move_button(card_name(c), UnoMove("play", c), emoji=icons.card(c).emoji) for c in view.playable]
+        return [words, text(f"**{question}**"), *rows([*colors, _back(view)])]
+    buttons = [move_button(card_name(c), UnoMove("play", c), emoji=icons.card(c).emoji) for c in seen.playable]
     declines = {DRAW: _("Draw"), PASS: _("Pass")}
-    buttons += [move_button(label, move, Style.BLUE) for move, label in declines.items() if move in view.moves]
-    return [words, *rows([*buttons, _step(sitting, _("Whole pile"), "pile")])]
+    buttons += [move_button(label, move, Style.BLUE) for move, label in declines.items() if move in seen.moves]
+    return [words, *rows([*buttons, _step(view, _("Whole pile"), "pile")])]
 
 
-def _ending(sitting: Sitting) -> list[Part]:
+def _ending(view: PuzzleView) -> list[Part]:
     attempt, share = (
-        sitting.attempt,
-        [_step(sitting, _("Share"), "share", Style.GREEN)] * (sitting.day == sitting.today),
+        view.attempt,
+        [_step(view, _("Share"), "share", Style.GREEN)] * (view.day == view.today),
     )
     assert attempt.outcome
     if attempt.outcome == "solved":
-        return [text(_try_line(sitting), f"## 🏆 {_('Solved!')}", *_story(attempt)), *rows(share)]
+        return [text(_try_line(view), f"## 🏆 {_('Solved!')}", *_story(attempt)), *rows(share)]
     slip = _("❌ marks the move that let the win slip, and after it you see how it was refuted.")
-    lines = [_try_line(sitting), f"### {_(_FAILURES[attempt.outcome])}", small(slip), *_story(attempt)]
-    if sitting.solution is None:
-        return [text(*lines), *rows([_step(sitting, _("Try again"), "retry", Style.BLUE)])]
-    again = share or [_step(sitting, _("Start over"), "retry")]
-    return [text(*lines), text(f"### 💡 {_('The solution')}", *_story(sitting.solution)), *rows(again)]
+    lines = [_try_line(view), f"### {_(_FAILURES[attempt.outcome])}", small(slip), *_story(attempt)]
+    if view.solution is None:
+        return [text(*lines), *rows([_step(view, _("Try again"), "retry", Style.BLUE)])]
+    again = share or [_step(view, _("Start over"), "retry")]
+    return [text(*lines), text(f"### 💡 {_('The solution')}", *_story(view.solution)), *rows(again)]
 
 
 def _story(attempt: Attempt) -> list[str]:
@@ -193,16 +193,16 @@ def _told(ply: Ply) -> str:
     return _("Pass") if move == PASS else f"{_('Draw')} ({card_name(ply.result.hands[ply.seat][-1])})"
 
 
-def _footer(sitting: Sitting, company: Company | None) -> list[Part]:
-    earlier = (sitting.day - timedelta(back) for back in range(1, _DAYS_OFFERED + 1))
+def _footer(view: PuzzleView, standings: DayStandings | None) -> list[Part]:
+    earlier = (view.day - timedelta(back) for back in range(1, _DAYS_OFFERED + 1))
     days = {day.isoformat(): _day_name(day) for day in earlier}
-    if company is None:
+    if standings is None:
         lines = [_("Practice does not count toward your streak.")]
-        days = {sitting.today.isoformat(): _("Today's puzzle")} | days
+        days = {view.today.isoformat(): _("Today's puzzle")} | days
     else:
-        lines = [streak_line(company.streak) if company.streak.solved else "", _solvers(company.solvers)]
-        if sitting.is_over:
-            lines.append(_("The next puzzle comes {when}.").format(when=countdown(company.next_at)))
+        lines = [streak_line(standings.streak) if standings.streak.solved else "", _solvers(standings.solvers)]
+        if view.is_over:
+            lines.append(_("The next puzzle comes {when}.").format(when=countdown(standings.next_at)))
     menu = select(ChooseDay(), _("Practice an earlier day"), days)
     return [text(*map(small, lines)), menu] if any(lines) else [menu]
 
@@ -215,9 +215,9 @@ def _solvers(solvers: Solvers) -> str:
     return _("Solved here today: {names}").format(names=", ".join(names) + more)
 
 
-def _step(sitting: Sitting, label: str, step: Literal["retry", "pile", "share"], style: Style = Style.GRAY) -> Part:
-    return button(label, PuzzleStep(sitting.day, sitting.stamp, step), style)
+def _step(view: PuzzleView, label: str, step: Literal["retry", "pile", "share"], style: Style = Style.GRAY) -> Part:
+    return button(label, PuzzleStep(view.day, view.stamp, step), style)
 
 
-def _back(sitting: Sitting) -> Part:
-    return button(_("Back"), OpenPuzzle(sitting.day))
+def _back(view: PuzzleView) -> Part:
+    return button(_("Back"), OpenPuzzle(view.day))

@@ -149,7 +149,7 @@ def _kind(stored: StoredResult) -> str:
 
 
 def _people(stored: StoredResult) -> list[Finisher]:
-    """The finishers by place, without computers. A rated game has none, so its nameless finishers are people."""
+    """The finishers by place. An unrated game leaves out those who have deleted their data."""
     people = (each for each in stored.result.finishers if each.user != NOBODY or stored.result.rated)
     return sorted(people, key=lambda each: each.place)
 

@@ -35,7 +35,8 @@ def notices(chosen: Preferences, watching: bool | None, *, saved: bool = False) 
         tables = {"off": _("New tables: do not tell me"), "on": _("New tables: tell me")}
         parts.append(select(ChangeNotice("tables"), tables["off"], tables, [_switch(watching)]))
     how = _(
-        "If you choose DMs, news of tables comes that way too. When a DM cannot be sent, you are mentioned instead."
+        "News of this server's tables comes at most once an hour, and by DM if your turns do. "
+        "When a DM cannot be sent, you are mentioned instead."
     )
     return Screen([*parts, text(small(how))])
 

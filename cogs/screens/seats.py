@@ -93,7 +93,7 @@ def roster(view: TableView[Any]) -> str:
     count = _("**Players: {count} of {most}**").format(count=len(view.seats), most=view.capacity[1])
     lines = [count, *map(line, view.seats)]
     if view.expected:
-        waiting = _("This rematch begins by itself once it has {names} back.")
+        waiting = _("The rematch begins when everyone is back. Waiting for {names}.")
         lines.append(small(waiting.format(names=listed([name_of(seat) for seat in view.expected]))))
     return "\n".join(lines)
 
@@ -154,7 +154,7 @@ def closed(view: TableView[Any]) -> Screen:
 def vote_on_end(view: TableView[Any]) -> list[Part]:
     """The question on the board while a player asks to end the game."""
     people = {seat.user: name_of(seat) for seat in view.seats if seat.is_person and not seat.gone}
-    question = _("{name} asks to end this game with no result. It ends once this has the consent of {others}.").format(
+    question = _("{name} asks to end this game with no result. Still to agree: {others}.").format(
         name=people[view.end_votes[0]], others=listed([people[each] for each in people if each not in view.end_votes])
     )
     yes, no = button(_("Agree to end"), VoteOnEnd(view.id, True)), button(_("Keep playing"), VoteOnEnd(view.id, False))

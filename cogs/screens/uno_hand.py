@@ -94,7 +94,7 @@ def _out(view: View, state: RoundView, icons: Icons) -> Screen:
     if state.seat in state.knocked_out:
         line, color = _knockout(state), side_accent(state.side)
     else:
-        line, color = _("You are out, in place {place}. Well played!"), GOLD
+        line, color = _("You played your last card, and took place {place}. Well played!"), GOLD
         line = line.format(place=state.places.index(state.seat) + 1)
     return Screen([text(*uno_notices.news(view, state, icons), line), *rows([_refresh_button(view)])], color)
 

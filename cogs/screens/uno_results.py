@@ -42,8 +42,10 @@ def outcome(view: View, state: RoundView) -> list[str]:
     if not state.rules.target:
         # Translators: the plural is for partners, and {name} is then "Ann and Bob".
         title = ngettext("{name} wins!", "{name} win!", len(winners)).format(name=listed(winners))
-        is_walkover = not state.places and state.history[-1].kind == "leave"
-        return [f"## 🏆 {title}", _walkover(view) if is_walkover else _("They score {points}.").format(points=points)]
+        return [
+            f"## 🏆 {title}",
+            _walkover(view) if state.is_walkover else _("They score {points}.").format(points=points),
+        ]
     # Translators: the plural is for partners.
     round_won = ngettext(
         "{name} wins round {number} and scores {points}.", "{name} win round {number} and score {points}.", len(winners)

@@ -33,7 +33,8 @@ def lines(view: TableView[Any]) -> list[str]:
     for exclusion, text in (_EXCLUSIONS | _OWN_WORDS.get(view.kind, {})).items():
         if excluded := [names[each.user] for each in result.finishers if each.exclusion == exclusion]:
             told.append(_(text).format(names=listed(excluded[:_MOST_NAMED]), moves=FAIR_MOVES))
-    if kickers := [name_of(seat) for seat in view.seats if seat.removed_rival == "late"]:
+    counted = {each.user for each in result.finishers if each.counted}
+    if kickers := [name_of(seat) for seat in view.seats if seat.removed_rival and seat.user in counted]:
         told.append(_("Last place for {names}, for removing a rival.").format(names=listed(kickers)))
     if view.tally and view.tally.repeated_forfeit:
         told.append(_("The win is not counted: a forfeit between the same players counts once a day."))

@@ -10,7 +10,7 @@ import discord
 
 from game.tables.load import Load
 
-_A_PASS = 4  # Interactions let in at each pass of the event loop, which so stays quick enough to acknowledge the rest.
+_A_PASS = 4  # Few are let in at each pass of the event loop, so that it can still acknowledge those that wait.
 _LONGEST_QUEUE = 4.5  # Seconds. It also bounds how long the bot takes to recover once a flood is over.
 _BASELINE_SECONDS = 30
 

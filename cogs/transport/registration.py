@@ -6,7 +6,7 @@ When several processes run, only the leader registers them. The others read what
 import asyncio
 import contextlib
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from typing import Any, cast
 
 import discord
@@ -15,10 +15,10 @@ from discord.ext import commands
 
 from cogs.screens.icons import ART, Icon, Icons
 from cogs.transport import internals
+from cogs.transport.jobs import RetryingJob
 from cogs.transport.sending import FAILURES, is_passing
-from game.storage.errors import StorageError
 from game.storage.status import StatusStore
-from game.tables.tasks import Backoff, Tasks
+from game.tables.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
@@ -55,37 +55,7 @@ class Registration:
 
     def mend_emojis(self) -> None:
         """Find out which emojis have been deleted, stop using them, and upload them again."""
-        self._emojis.job.start()
-
-
-class _Job:
-    """Background work that is repeated, with growing pauses, until it returns True. It never runs twice at once."""
-
-    def __init__(self, tasks: Tasks, what: str, work: Callable[[], Awaitable[bool]]) -> None:
-        self._tasks = tasks
-        self._what = what
-        self._work = work
-        self._backoff = Backoff(tasks)
-        self._running = self._asked_again = False
-
-    def start(self) -> None:
-        self._asked_again = True
-        if not self._running:
-            self._running = True
-            self._tasks.start(self._attempt())
-
-    async def _attempt(self) -> None:
-        self._asked_again = done = False
-        try:
-            done = await self._work()
-        except (*FAILURES, StorageError) as error:
-            log.warning("Could not %s, and will try again: %s", self._what, error)
-        finally:
-            self._running = False
-        if done and not self._asked_again:
-            self._backoff.reset()
-        else:
-            self._backoff.retry(self.start)
+        self._emojis.job.wake()
 
 
 class _Commands:
@@ -106,15 +76,17 @@ class _Commands:
         self._status = status
         self._dev_guild = discord.Object(dev_guild_id) if dev_guild_id else None
         self._suspects: set[int] = set()  # Servers that may still have copies from an earlier DEV_GUILD_ID.
-        self._registering = _Job(tasks, "register the slash commands", self._register if leader else self._read)
-        self._tidying = _Job(tasks, "remove old copies of the slash commands", self._remove_copies)
+        self._registering = RetryingJob(
+            tasks, self._register if leader else self._read, "Registering the slash commands"
+        )
+        self._tidying = RetryingJob(tasks, self._remove_copies, "Removing old copies of the slash commands")
 
     def start(self) -> None:
         if self._dev_guild:
             self._tree.copy_global_to(guild=self._dev_guild)
         self._tree.client.add_listener(self._on_ready, "on_ready")
         self._tree.client.add_listener(self._on_command, "on_app_command_completion")
-        self._registering.start()
+        self._registering.wake()
 
     async def _read(self) -> bool:
         async with _time_limit(self._tree.client):
@@ -154,7 +126,7 @@ class _Commands:
     def _suspect(self, servers: set[int]) -> None:
         self._suspects |= servers - {self._dev_guild.id} if self._dev_guild else servers
         if self._suspects:
-            self._tidying.start()
+            self._tidying.wake()
 
     async def _remove_copies(self) -> bool:
         if not self.ids:  # Until the commands are registered, the copies may be all that players have.
@@ -177,7 +149,7 @@ class _Emojis:
 
     def __init__(self, client: discord.Client, tasks: Tasks, *, leader: bool) -> None:
         self.icons = Icons()
-        self.job = _Job(tasks, "upload the card emojis", self._upload_missing if leader else self._are_all_there)
+        self.job = RetryingJob(tasks, self._upload_missing if leader else self._are_all_there, "Uploading the emojis")
         self._client = client
         self._tasks = tasks
         self._refused: set[str] = set()
@@ -187,7 +159,7 @@ class _Emojis:
             async with _time_limit(self._client, _FIRST_LOOK_SECONDS):
                 if await self._are_all_there():
                     return
-        self.job.start()
+        self.job.wake()
 
     async def _are_all_there(self) -> bool:
         return not await self._find_missing()

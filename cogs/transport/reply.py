@@ -15,6 +15,7 @@ from cogs.transport.token import Token, TokenMessage
 from game.i18n import N_, language_for
 from game.refusal import Reason, Refusal
 from game.tables.actions import Person
+from game.tables.table import scope_of
 
 # What the first response made the interaction's original message: the clicked message, a private "thinking…", or a
 # new message. A form has none.
@@ -76,8 +77,7 @@ class Reply:
 
     @property
     def scope_id(self) -> int:
-        """Whose standings apply here: the server's, the group DM's, or with 0, those of DMs with the bot."""
-        return self.guild_id or (self.channel_id if self.tokens_only else 0)
+        return scope_of(self.guild_id, self.channel_id, self.tokens_only)
 
     @property
     def person(self) -> Person:

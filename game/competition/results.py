@@ -1,5 +1,6 @@
 """The rules of fair results: what a game adds to the standings, given how it went. docs/standings.md explains them."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ FAIR_MOVES = 5  # Once everyone has made this many moves, a game can no longer b
 Exclusion = Literal[
     "unfinished",  # The game stopped before they had earned a place.
     "abandoned",  # Everyone ran out of time, they too.
-    "kicked",  # Nobody can be made to lose by someone else's click.
+    "kicked",  # They were kicked, which never counts as a loss.
     "early_forfeit",  # They won because their rivals quit, before everyone had made `FAIR_MOVES`.
     "removed_rival",  # They won after kicking a rival.
     "forgotten",  # They have had their data deleted.
@@ -98,9 +99,19 @@ def result_of(history: History) -> Result:
     return Result(history.game, finishers, rated, history.draw, history.forfeit, history.level, history.hinted)
 
 
+def have_made_fair_moves(entrants: Iterable[Entrant]) -> bool:
+    """Latecomers are left out, or one could be brought in to make a game free to drop again."""
+    return all(each.moves >= FAIR_MOVES for each in entrants if not each.late)
+
+
 def _gave_up(entrant: Entrant) -> bool:
-    """Kicking a rival late in a game could only dodge a loss, so it is one."""
-    return entrant.departure in ("left", "timed_out") or entrant.removed_rival == "late"
+    """Whoever kicks a rival ranks behind that rival, so that a kick gains nothing. An early kicker's win is void."""
+    kicker_loses = entrant.removed_rival == "late" or (entrant.removed_rival == "early" and _has_lost(entrant))
+    return entrant.departure in ("left", "timed_out") or kicker_loses
+
+
+def _has_lost(entrant: Entrant) -> bool:
+    return entrant.earned and entrant.place > 1
 
 
 def _exclusion(entrant: Entrant, history: History) -> Exclusion | None:
@@ -116,5 +127,5 @@ def _exclusion(entrant: Entrant, history: History) -> Exclusion | None:
         return "unfinished"
     if entrant.place == 1 and entrant.removed_rival:
         return "removed_rival"
-    too_soon = any(each.moves < FAIR_MOVES for each in history.entrants if not each.late)
+    too_soon = not have_made_fair_moves(each for each in history.entrants if not _has_lost(each))
     return "early_forfeit" if history.forfeit and too_soon and entrant.place == 1 else None

@@ -21,7 +21,7 @@ class Named(NamedTuple):
     name: str
 
 
-class Order(NamedTuple):
+class ModeratorAction(NamedTuple):
     """Who is acting as a moderator, where and when."""
 
     guild_id: int
@@ -39,7 +39,11 @@ class LogEntry(NamedTuple):
 
 
 def write_log(
-    connection: Connection, order: Order, action: Action, target: Named | None = None, number: int | None = None
+    connection: Connection,
+    order: ModeratorAction,
+    action: Action,
+    target: Named | None = None,
+    number: int | None = None,
 ) -> None:
     entry: dict[str, object] = {"guild_id": order.guild_id, "at": order.at, "action": action, "number": number}
     entry |= {"moderator_id": order.moderator.id, "moderator_name": order.moderator.name}
@@ -62,7 +66,7 @@ class ModerationStore:
         query = select(_BANS.c.user_id).where(_BANS.c.guild_id == guild_id)
         return {row.user_id for row in await self._database.rows(query)}
 
-    async def set_banned(self, order: Order, target: Named, banned: bool) -> bool:
+    async def set_banned(self, order: ModeratorAction, target: Named, banned: bool) -> bool:
         def work(connection: Connection) -> bool:
             changed = _set_row(connection, _BANS, banned, guild_id=order.guild_id, user_id=target.id)
             if changed:
@@ -71,7 +75,7 @@ class ModerationStore:
 
         return await self._database.run(work)
 
-    async def set_removed(self, order: Order, target: Named, removed: bool) -> bool:
+    async def set_removed(self, order: ModeratorAction, target: Named, removed: bool) -> bool:
         """Take someone off the current season's leaderboards, or put them back."""
 
         def work(connection: Connection) -> bool:
@@ -103,7 +107,7 @@ class ModerationStore:
         found = await self._database.run(lambda c: results.find(c, guild_id, schema.results.c.id == result_id))
         return found[0] if found else None
 
-    async def void(self, order: Order, result_id: int) -> StoredResult | None:
+    async def void(self, order: ModeratorAction, result_id: int) -> StoredResult | None:
         """Cancel a result of the current season, and recompute the standings after it."""
 
         def work(connection: Connection) -> StoredResult | None:

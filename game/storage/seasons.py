@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from game.storage.database import Database
 from game.storage.leagues import current_season, lock_season
-from game.storage.moderation import Order, write_log
+from game.storage.moderation import ModeratorAction, write_log
 from game.storage.schema import leagues, past_seasons, removals, standings
 
 RETRY_SECONDS = 300  # How long one process has to post a podium, before any may try again.
@@ -38,7 +38,7 @@ class SeasonStore:
     async def ended_at(self, scope_id: int, season: int) -> float | None:
         return await self._database.scalar(select(past_seasons.c.ended_at).where(_past(scope_id, season)))
 
-    async def end(self, order: Order, season: int) -> bool:
+    async def end(self, order: ModeratorAction, season: int) -> bool:
         """End `season`, unless it has ended already, and say whether this call did."""
 
         def work(connection: Connection) -> bool:
@@ -55,7 +55,7 @@ class SeasonStore:
     async def is_monthly(self, guild_id: int) -> bool:
         return await self._database.scalar(select(leagues.c.ends_at).where(leagues.c.scope_id == guild_id)) is not None
 
-    async def set_monthly(self, order: Order, channel_id: int | None) -> None:
+    async def set_monthly(self, order: ModeratorAction, channel_id: int | None) -> None:
         """Have each month end the season and post its podium in `channel_id`, or with None, stop that."""
 
         def work(connection: Connection) -> None:

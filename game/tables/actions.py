@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.interface import Moment, Move, Stage
 from game.refusal import Refusal
-from game.tables.ending import close, end
+from game.tables.ending import close, end, votes_after_move
 from game.tables.guards import may_host, require_seat
 from game.tables.lobby import add_computer, begin, change_computer, configure, deal, obstacle_to_deal
 from game.tables.membership import expel, forget, join, kick, leave, make_host
@@ -47,6 +47,7 @@ def play_seat(table: Table, moment: Moment, number: int, move: Move) -> Table:
         table.with_seat(number, moves=seat.moves + is_real_move, strikes=0, unasked=False),
         game=game,
         person_moved_at=moment.now if is_real_move else table.person_moved_at,
+        end_votes=votes_after_move(table, moment, seat.user),
         new_host=table.new_host and seat.user != table.host,
     )
 
@@ -72,7 +73,7 @@ def time_out(table: Table, moment: Moment) -> Table:
         return table.with_seat(require_seat(table, absent.user), strikes=absent.strikes + 1)
     table = leave(table, moment, absent.user, "timed_out")
     others = [table.seats[number] for number in table.present if not table.game.has_place(number)]
-    all_are_away = not table.is_live and not table.computers and all(seat.strikes for seat in others)
+    all_are_away = not table.is_live and not table.computers and all(seat.strikes == STRIKES - 1 for seat in others)
     return close(table, moment, "abandoned") if all_are_away else table
 
 

@@ -55,7 +55,7 @@ class Clocks:
         if not table.is_live:
             self._cancel_timer(table)
             return
-        left = min(table.deadline - self._now(), table.seconds)  # It is more only if the system clock was set back.
+        left = min(table.deadline - self._now(), table.seconds)  # Capped, in case the system clock was set back.
         self._set_timer(table, max(left, at_least), self._time_out)
         if table.stage is Stage.PLAYING and table.computers:
             self._tasks.start(self._think(table, at_least))

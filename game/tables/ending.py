@@ -9,6 +9,8 @@ from game.tables.reasons import TableReason
 from game.tables.seat import Person
 from game.tables.table import AnyGame, Closing, Table
 
+_TIME_TO_NOTICE = 30  # Seconds in which a player may move without having seen a proposal to end.
+
 
 def is_at_stake(table: Table, by: Person) -> bool:
     """Whether `by` plays in a rated game that has gone too far for one player to end it."""
@@ -27,7 +29,7 @@ def propose_end(table: Table, moment: Moment, by: Person) -> Table:
     require_host(table, by)
     if not is_at_stake(table, by):
         return close(table, moment, "ended")
-    return table if table.end_votes else replace(table, end_votes=(by.id,))
+    return table if table.end_votes else replace(table, end_votes=(by.id,), end_asked_at=moment.now)
 
 
 def vote_on_end(table: Table, moment: Moment, user: int, agrees: bool) -> Table:
@@ -37,6 +39,12 @@ def vote_on_end(table: Table, moment: Moment, user: int, agrees: bool) -> Table:
         raise Refusal(TableReason.NO_VOTE)
     votes = tuple(dict.fromkeys((*table.end_votes, user))) if agrees else ()
     return replace(table, end_votes=votes, closed="ended" if set(votes) >= set(table.people) else None)
+
+
+def votes_after_move(table: Table, moment: Moment, user: int) -> tuple[int, ...]:
+    """Playing on without agreeing is a refusal too. Otherwise a player could hold their consent until they lose."""
+    has_refused = user not in table.end_votes and moment.now > table.end_asked_at + _TIME_TO_NOTICE
+    return () if has_refused else table.end_votes
 
 
 def gives_way(table: Table, to: Person, game: AnyGame) -> bool:

@@ -113,6 +113,7 @@ def deal(table: Table, moment: Moment) -> Table:
         lineup=(),
         former_host=NOBODY,
         invited=(),
+        end_votes=(),
         person_moved_at=moment.now,
     )
 

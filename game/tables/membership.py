@@ -79,18 +79,20 @@ def kick(table: Table, moment: Moment, by: Person, user: int, confirmed: bool = 
 
 
 def expel(table: Table, moment: Moment, by: Person, user: int) -> Table:
-    """Unseat `user` at the word of `by`, whose own result can only suffer from it."""
+    """Remove `user`. If they were a rival of `by`, then `by` can no longer win."""
     if _is_rival(table, by, user):
         table = table.with_seat(require_seat(table, by.id), removed_rival="late" if table.is_past_opening else "early")
     return leave(table, moment, user, "kicked")
 
 
 def _is_rival(table: Table, by: Person, user: int) -> bool:
-    """Whether both are still playing for a place."""
-    seats = {table.seat_of(by.id), table.seat_of(user)}
-    game = table.game
-    competing = [seat for seat in seats if seat is not None and game.is_contestant(seat) and not game.has_place(seat)]
-    return table.stage is not Stage.LOBBY and len(competing) == 2
+    """Whether removing `user` could move `by` up a place."""
+    game, kicker, target = table.game, table.seat_of(by.id), table.seat_of(user)
+    if table.stage is Stage.LOBBY or kicker is None or target is None or kicker == target:
+        return False
+    if not (game.is_contestant(kicker) and game.is_contestant(target)) or game.has_place(target):
+        return False
+    return not game.has_place(kicker) or game.ranks()[kicker] > game.ranks()[target]
 
 
 def make_host(table: Table, moment: Moment, by: Person, user: int) -> Table:

@@ -29,7 +29,7 @@ class TableReason(Reason):
     PAIR_FULL = N_("That pair has two players already. Choose another.")
     NO_PAIRS = N_("This table does not play with partners. The host can change that under Rules.")
     QUIT = N_("You left that game, so its rematch is for the others to open. You can then click Join.")
-    AT_STAKE = N_("This game counts now, so that would cost you the last place. Use More on the board to confirm it.")
+    AT_STAKE = N_("This game is well under way now, so that would put you in last place. Confirm it under More.")
     BUSY = N_("I am too busy to open a new table just now. Games in play go on. Try again in a minute.")
     NO_HINTS = N_("Hints are only for games against computers alone.")
     NO_VOTE = N_("Nobody is asking to end this game now.")

@@ -6,7 +6,7 @@ from typing import Generic, Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.competition.results import FAIR_MOVES, NOBODY, History, Result, Tally, result_of
+from game.competition.results import NOBODY, History, Result, Tally, have_made_fair_moves, result_of
 from game.interface import LEVELS, Level, Moment, Move, PendingChoice, Plan, Stage
 from game.likeness.carnival import Carnival
 from game.tables.seat import Removal, Seat
@@ -15,7 +15,7 @@ from game.uno.solo import Solo
 
 __all__ = ["AnyGame", "Closing", "Options", "Removal", "Seat", "Table", "TableView"]
 
-AnyGame = UnoGame | Solo | Carnival  # A new game is added here, and nowhere else in this package.
+AnyGame = UnoGame | Solo | Carnival  # A new game is added here, and needs nothing else in this package.
 Closing = Literal["ended", "idle", "empty", "abandoned", "displaced", "unreachable", "dormant"]
 
 _COMPUTERS_SECONDS = 9  # The most that all computers together take between two turns of people.
@@ -23,6 +23,11 @@ _LOBBY_WAITS = 6  # However busy a lobby is, it closes after this many times its
 _HEAT_WAIT = 120  # The least time for a heat's first turn, since its players have only just been called.
 
 V = TypeVar("V")
+
+
+def scope_of(guild_id: int, channel_id: int, tokens_only: bool) -> int:
+    """Whose standings a game counts in: the server's, the group DM's, or with 0, those of DMs with the bot."""
+    return guild_id or (channel_id if tokens_only else 0)
 
 
 class Options(Struct, frozen=True):
@@ -84,6 +89,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     invited: tuple[int, ...] = ()
     dropped: tuple[Seat, ...] = ()  # Those who left in a match's earlier rounds.
     end_votes: tuple[int, ...] = ()  # Those who agree to end the game with no result, the proposer first.
+    end_asked_at: float = 0.0
     follows: str | None = None  # The table that this is a rematch of.
     lineup: tuple[Seat, ...] = ()  # In a rematch's lobby, the last game's seats, in their order.
     former_host: int = NOBODY  # In a rematch's lobby, who takes over as host on coming back.
@@ -91,8 +97,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def scope_id(self) -> int:
-        """Whose standings the game counts in: the server's, the group DM's, or with 0, those of DMs with the bot."""
-        return self.guild_id or (self.channel_id if self.tokens_only else 0)
+        return scope_of(self.guild_id, self.channel_id, self.tokens_only)
 
     @property
     def stage(self) -> Stage:
@@ -225,9 +230,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_past_opening(self) -> bool:
-        """Whether the game is under way, and all who are still in it since the deal have made their first moves."""
-        first = [seat for seat in self.seats if seat.is_person and not seat.gone and not seat.late]
-        return self.stage in (Stage.PLAYING, Stage.BREAK) and all(seat.moves >= FAIR_MOVES for seat in first)
+        """Whether the game is under way, and all who are still playing have made their first moves."""
+        playing = (self.seats[number] for number in self.present if not self.game.has_place(number))
+        entrants = (seat.as_entrant() for seat in playing if seat.is_person)
+        return self.stage in (Stage.PLAYING, Stage.BREAK) and have_made_fair_moves(entrants)
 
     def result(self) -> Result | None:
         """What the table adds to the standings once it is over, if anything."""

@@ -27,7 +27,7 @@ CATCH_GRACE = 1.0  # Seconds in which nobody can be caught, so that a slow conne
 COMPUTER_PAUSE = 1.0
 EXPOSED_PAUSE = 4.0  # While someone can be caught, computers wait this long, so that people can call or catch first.
 SHORTEST_BREAK = 30  # Seconds in which to read a round's result, however short the clock is.
-_PATIENCE_A_MOVE = 1 / 5  # A computer's pause takes at most this share of the patience left, which so never runs out.
+_PATIENCE_A_MOVE = 1 / 5  # Each pause uses at most this share of the time left, so some always remains.
 
 
 class RoundScore(Struct, frozen=True):
@@ -85,7 +85,7 @@ class UnoGame(Game, frozen=True, tag="uno"):
         assert self.round
         if self.rules.target:
             return max(self.scores) < self.rules.target
-        return not self.round.places and self.round.history[-1].kind == "leave"
+        return view_of(self.round, None).is_walkover
 
     @property
     def in_pairs(self) -> bool:

@@ -25,10 +25,10 @@ def legal_moves(state: Round, seat: int) -> tuple[UnoMove, ...]:
             moves += _multiples(state, seat)
         if state.color is None:
             moves += (UnoMove("color", color=color) for color in state.colors)
-        moves += (move for move in (DRAW, PASS, CHALLENGE) if not _to_turn(state, seat, move))
-    if not _to_calling(state, seat):
+        moves += (move for move in (DRAW, PASS, CHALLENGE) if not _turn_objection(state, seat, move))
+    if not _call_objection(state, seat):
         moves.append(CALL)
-    if not _to_catching(state, seat):
+    if not _catch_objection(state, seat):
         moves.append(CATCH)
     return tuple(moves)
 
@@ -38,28 +38,37 @@ def objection(state: Round, seat: int, move: UnoMove) -> Reason | None:
     if state.turn is None:
         return MoveReason.OVER
     if move.verb == "join":
-        return _to_joining(state, seat)
+        return _join_objection(state, seat)
     if not state.is_playing(seat):
         return MoveReason.NOT_PLAYING
     match move.verb:
         case "leave":
             return None
         case "call":
-            return _to_calling(state, seat)
+            return _call_objection(state, seat)
         case "catch":
-            return _to_catching(state, seat)
+            return _catch_objection(state, seat)
         case "play" if move.card is None:
             return MoveReason.NOT_A_MOVE
         case "play":
             first = move.cards[0]
-            return _to_card(state, seat, first) or _to_multiple(state, seat, move) or _to_choices(state, seat, move)
-    return _to_turn(state, seat, move) if seat == state.turn else MoveReason.NOT_YOUR_TURN
+            return (
+                _card_objection(state, seat, first)
+                or _multiple_objection(state, seat, move)
+                or _choice_objection(state, seat, move)
+            )
+    return _turn_objection(state, seat, move) if seat == state.turn else MoveReason.NOT_YOUR_TURN
 
 
 def pending_play(state: Round, seat: int, move: UnoMove) -> PendingPlay | None:
     """The unfinished move that `move` begins, if it names a playable card that still needs a color or a player."""
     card = move.card
-    if card is None or move != UnoMove("play", card) or not state.is_playing(seat) or _to_card(state, seat, card):
+    if (
+        card is None
+        or move != UnoMove("play", card)
+        or not state.is_playing(seat)
+        or _card_objection(state, seat, card)
+    ):
         return None
     return None if move in _plays_of(state, seat, card) else PendingPlay(card)
 
@@ -76,7 +85,7 @@ def _playable(state: Round, seat: int) -> Cards:
     """The different cards that `seat` may play now, on turn or by jumping in."""
     if seat != state.turn and not is_open_to_jump_in(state):
         return ()
-    return state.edition.in_order(card for card in set(state.held(seat)) if not _to_card(state, seat, card))
+    return state.edition.in_order(card for card in set(state.held(seat)) if not _card_objection(state, seat, card))
 
 
 def _plays_of(state: Round, seat: int, card: Card) -> list[UnoMove]:
@@ -113,7 +122,7 @@ def _swaps(state: Round, card: Card, held: int) -> bool:
 # The objections to each kind of move
 
 
-def _to_joining(state: Round, seat: int) -> Reason | None:
+def _join_objection(state: Round, seat: int) -> Reason | None:
     if state.rules.partners:
         return GameReason.UNDER_WAY
     if seat != len(state.hands):
@@ -125,7 +134,7 @@ def _to_joining(state: Round, seat: int) -> Reason | None:
     return None
 
 
-def _to_calling(state: Round, seat: int) -> MoveReason | None:
+def _call_objection(state: Round, seat: int) -> MoveReason | None:
     if not state.rules.uno_calls:
         return MoveReason.CALLS_OFF
     if seat in state.called:
@@ -134,7 +143,7 @@ def _to_calling(state: Round, seat: int) -> MoveReason | None:
     return None if size == 1 or (size == 2 and seat == state.turn) else MoveReason.EARLY_CALL
 
 
-def _to_catching(state: Round, seat: int) -> MoveReason | None:
+def _catch_objection(state: Round, seat: int) -> MoveReason | None:
     if not state.rules.uno_calls:
         return MoveReason.CALLS_OFF
     if state.exposed is None:
@@ -144,7 +153,7 @@ def _to_catching(state: Round, seat: int) -> MoveReason | None:
     return None if state.are_rivals(seat, state.exposed) else MoveReason.PARTNER_CATCH
 
 
-def _to_card(state: Round, seat: int, card: Card) -> MoveReason | None:
+def _card_objection(state: Round, seat: int, card: Card) -> MoveReason | None:
     if seat != state.turn:
         jumps_in = card == state.top and is_open_to_jump_in(state) and card in state.held(seat)
         return None if jumps_in else MoveReason.NOT_YOUR_TURN
@@ -168,7 +177,7 @@ def _answers_debt(state: Round, card: Card) -> bool:
     return draws >= state.edition.face(state.top).draws or (stacking == "any" and color_of(card) == state.color)
 
 
-def _to_multiple(state: Round, seat: int, move: UnoMove) -> MoveReason | None:
+def _multiple_objection(state: Round, seat: int, move: UnoMove) -> MoveReason | None:
     if not move.more:
         return None
     if not state.rules.multiples:
@@ -182,7 +191,7 @@ def _to_multiple(state: Round, seat: int, move: UnoMove) -> MoveReason | None:
     return MoveReason.NOT_HELD if Counter(move.cards) - Counter(state.held(seat)) else None
 
 
-def _to_choices(state: Round, seat: int, move: UnoMove) -> MoveReason | None:
+def _choice_objection(state: Round, seat: int, move: UnoMove) -> MoveReason | None:
     """Check the color and the player that go with a playable card."""
     card = move.cards[-1]
     if not state.edition.face(card).names_color:
@@ -197,7 +206,7 @@ def _to_choices(state: Round, seat: int, move: UnoMove) -> MoveReason | None:
     return None if move.target != seat and state.is_playing(move.target) else MoveReason.NEEDS_TARGET
 
 
-def _to_turn(state: Round, seat: int, move: UnoMove) -> MoveReason | None:
+def _turn_objection(state: Round, seat: int, move: UnoMove) -> MoveReason | None:
     """Check the moves, other than a play, that only the seat on turn can make."""
     if move.verb == "timeout":
         return None

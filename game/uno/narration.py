@@ -77,7 +77,7 @@ _CONSEQUENCES = {
 def tell_move(events: Sequence[Event], name_of: Callable[[int], str], removals: Mapping[int, str] | None = None) -> str:
     """One line for a move and all that it caused.
 
-    The rules know only that a seat left. `removals` has, by seat, the sentence for a player who was made to.
+    The rules know only that a seat left. `removals` has, by seat, the sentence for a player who was removed.
     """
     sentences = []
     for event in events:

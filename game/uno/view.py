@@ -65,6 +65,11 @@ class RoundView(Struct, frozen=True):
         return self.seat is not None and self.seat == self.turn
 
     @property
+    def is_walkover(self) -> bool:
+        """Whether the round ended because the last rival left."""
+        return self.turn is None and not self.places and self.history[-1].kind == "leave"
+
+    @property
     def partner(self) -> int | None:
         return partner_of(self.seat, len(self.sizes)) if self.rules.partners and self.seat is not None else None
 

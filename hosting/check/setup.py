@@ -7,6 +7,7 @@ from discord import app_commands
 
 from cogs.transport import internals
 from cogs.transport.registration import explain_refusal
+from cogs.transport.sending import in_time
 from game.storage.database import Database
 from game.storage.status import StatusStore
 from hosting.check.report import Report
@@ -62,7 +63,7 @@ async def _command_faults(
         yield "Discord sends them to the Interactions Endpoint URL: clear it in the developer portal"
     if settings.dev_guild_id:
         try:
-            await tree.fetch_commands(guild=discord.Object(settings.dev_guild_id))
+            await in_time(tree.fetch_commands(guild=discord.Object(settings.dev_guild_id)))
         except (discord.Forbidden, discord.NotFound) as error:
             yield explain_refusal(error, in_dev_guild=True)
             return

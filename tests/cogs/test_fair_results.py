@@ -96,7 +96,7 @@ async def test_a_game_ends_with_no_result_once_all_agree_and_one_refusal_withdra
     await room.ann.click(answer(await room.ann.slash("uno end")), "Ask the others")
     await room.cy.click(room.board, "Agree to end")
     await room.restart()
-    assert "consent of bob" in text(room.board)
+    assert "Still to agree: bob." in text(room.board)
     await room.bob.click(room.board, "Agree to end")
     assert "ended early" in text(room.board)
     assert await rating(room, room.ann) is None
@@ -127,6 +127,40 @@ async def test_quitting_counts_against_any_number_of_computers(room):
     assert "2 games" in text(answer(await room.ann.slash("stats")))
 
 
+async def test_a_knocked_out_host_gains_no_place_by_kicking(room):
+    await room.rig("R2 " + "B2 " * 23, "RD R3", "R4 R5", "R6 R7", options={"mode": "no_mercy"}, **NOTHING_FITS)
+    await room.ann.press("Red 2")
+    await room.bob.press("Red 3")
+    await room.cy.press("Red 4")
+    await room.dee.press("Red 6")
+    await room.ann.press("Draw")
+    await room.ann.slash("uno kick", player=room.cy)
+    await room.ann.slash("uno kick", player=room.dee)
+    assert "Last place for ann, for removing a rival." in text(room.board)
+    assert await rating(room, room.ann) < 1000
+
+
+async def test_a_proposal_to_end_lapses_when_the_others_play_on(room):
+    await under_way(room, "R5 B2", "B5 G1")
+    await room.ann.click(answer(await room.ann.slash("uno end")), "Ask the others")
+    await room.ann.press("Draw")
+    await room.bob.press("Draw")
+    await room.wait(31)
+    await room.ann.press("Draw")
+    assert "Agree to end" in buttons(room.board)
+    await room.bob.press("Draw")
+    assert "Agree to end" not in buttons(room.board)
+
+
+async def test_one_missed_turn_does_not_cost_the_win_over_someone_who_has_gone(room):
+    await under_way(room, "R5 B2", "B5 G1")
+    await room.wait(61)
+    await room.bob.press("Draw")
+    for _ in range(3):
+        await room.wait(61)
+    assert await rating(room, room.ann) < 1000 < await rating(room, room.bob)
+
+
 # Rematches
 
 
@@ -136,7 +170,7 @@ async def test_a_rematch_seats_only_those_who_click_and_deals_when_all_have(room
     finished, start = room.board, len(room.calls())
     await room.cy.click(finished, "Rematch")
     assert "Players: 1 of 10" in text(room.board)
-    assert "once it has ann and bob back" in text(room.board)
+    assert "Waiting for ann and bob." in text(room.board)
     await room.ann.click(finished, "Rematch")
     await room.bob.click(room.board, "Join")
     assert [seat.name for seat in room.table.seats] == ["ann", "bob", "cy"]

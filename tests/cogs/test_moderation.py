@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from game.storage.errors import StorageError
-from game.storage.moderation import Named, Order
+from game.storage.moderation import ModeratorAction, Named
 from game.storage.privacy import PrivacyStore
 from game.storage.seasons import SeasonStore
 from tests.cogs.room import answer, buttons, parts, refusal, text
@@ -150,7 +150,7 @@ async def test_a_season_ends_once_after_a_confirmation_and_stays_readable(room):
 async def monthly(room):
     """A server with monthly seasons and one game played, on the first of January."""
     await win(room, room.ann, room.bob)
-    order = Order(
+    order = ModeratorAction(
         room.guild.id, Named(room.moderator.id, "mod"), discord.utils.snowflake_time(room.board.id).timestamp()
     )
     await SeasonStore(room.env.bot.database).set_monthly(order, room.channel.id)

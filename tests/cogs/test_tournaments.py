@@ -4,7 +4,7 @@ import discord
 import pytest
 from msgspec.structs import replace
 
-from game.storage.moderation import Named, Order
+from game.storage.moderation import ModeratorAction, Named
 from game.storage.servers import ServerStore
 from game.tables.servers import Servers
 from game.tables.setup import Setup
@@ -24,7 +24,7 @@ async def change_settings(room, **changes):
 
 
 async def ban(room, player):
-    order = Order(room.guild.id, Named(room.moderator.id, "mod"), 0)
+    order = ModeratorAction(room.guild.id, Named(room.moderator.id, "mod"), 0)
     await room.env.bot.stores.moderation.set_banned(order, Named(player.id, player.name), True)
 
 

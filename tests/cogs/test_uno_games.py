@@ -25,7 +25,7 @@ async def test_three_people_play_a_game_by_buttons_and_can_prove_its_shuffle(roo
     await play_out(room, players)
 
     winner, points = re.search(r"(\w+) wins!\nThey score (\d+) point", text(room.board)).groups()
-    assert list(buttons(room.board)) == ["Rematch", "More"]
+    assert list(buttons(room.board)) == ["Rematch", "Review", "More"]
     assert len(room.messages()) == 1
     record = tmp_path / "round.json"
     record.write_bytes(await answer(await room.dee.slash("uno replay")).attachments[0].read())

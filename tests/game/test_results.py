@@ -31,10 +31,10 @@ def test_a_quick_game_that_is_played_out_counts():
     assert outcome(entrant(1, moves=1), entrant(2, 2, moves=0)) == [1, 2]
 
 
-def test_a_kick_cannot_win_a_game_and_late_in_one_it_loses_it():
+def test_a_kick_cannot_win_a_game_and_otherwise_ranks_the_kicker_last():
     kicked = entrant(2, departure="kicked")
     assert outcome(entrant(1, removed_rival="early"), kicked, entrant(3, 2)) == ["removed_rival", "kicked", 2]
-    assert outcome(entrant(1, 2, removed_rival="early"), kicked, entrant(3)) == [2, "kicked", 1]
+    assert outcome(entrant(1, 2, removed_rival="early"), kicked, entrant(3)) == [3, "kicked", 1]
     assert outcome(entrant(1, removed_rival="late"), kicked, forfeit=True) == [2, "kicked"]
 
 

@@ -15,7 +15,7 @@ from game.competition.standings import Standing
 from game.storage import schema
 from game.storage.database import Database
 from game.storage.leaderboards import LeaderboardStore
-from game.storage.moderation import ModerationStore, Named, Order
+from game.storage.moderation import ModerationStore, ModeratorAction, Named
 from game.storage.preferences import Preferences, PreferenceStore
 from game.storage.privacy import PrivacyStore
 from game.storage.seasons import SeasonStore, month_end
@@ -24,7 +24,7 @@ from game.storage.tables import Change, Posts, TableStore
 
 DAY = 86400
 SERVER, TWIN = 5, 6
-ORDER = Order(SERVER, Named(99, "mod"), 0)
+ORDER = ModeratorAction(SERVER, Named(99, "mod"), 0)
 _channels = itertools.count(100)
 
 
