@@ -1,0 +1,92 @@
+"""A crowd uses the whole bot at random. `python -m benchmarks.clicks` runs the same for longer."""
+
+import pytest
+
+from cogs.screens import seats, uno_board, uno_hand
+from cogs.screens import table as screens
+from cogs.transport.router import Router
+from game.tables.table import Table
+from game.uno.game import UnoView
+from tests.cogs.crowd import Crowd
+
+
+@pytest.fixture
+async def crowd(room, seed):
+    crowd = Crowd(room, seed)
+    await crowd.gather()
+    return crowd
+
+
+async def long_run(crowd, steps, record_property):
+    """Only the benchmark collects this. It supplies the seeds and the number of steps."""
+    try:
+        await crowd.run(steps)
+        await crowd.go_home()
+    finally:
+        record_property("figures", crowd.figures())
+
+
+@pytest.mark.parametrize("seed", [0])
+async def test_whatever_a_crowd_does_nothing_fails_leaks_or_goes_unanswered(crowd):
+    await crowd.run(900)
+    figures = crowd.figures()
+    assert figures["restarts"]
+    assert len(figures["games"]) >= 2
+    assert sum(map(bool, figures["uses"].values())) > len(figures["uses"]) / 2
+
+
+# Each check can fail
+
+
+def raise_on_a_click(monkeypatch):
+    async def dispatch(router, reply):
+        raise KeyError
+
+    monkeypatch.setattr(Router, "dispatch", dispatch)
+
+
+def ignore_clicks(monkeypatch):
+    async def dispatch(router, reply):
+        pass
+
+    monkeypatch.setattr(Router, "dispatch", dispatch)
+
+
+def show_everyone_the_first_hand(monkeypatch):
+    view = Table.view
+    monkeypatch.setattr(Table, "view", lambda table, user=None: view(table, user and table.seats[0].user))
+
+
+def put_a_hand_on_the_board(monkeypatch):
+    view = Table.view
+
+    def board(view, icons):
+        return uno_hand.hand(view, icons, None) if view.game.round else uno_board.board(view, icons)
+
+    monkeypatch.setattr(Table, "view", lambda table, user=None: view(table, user or table.seats[0].user))
+    monkeypatch.setitem(screens._GAMES, UnoView, (board, uno_hand.hand))
+
+
+def lengthen_a_label(monkeypatch):
+    """Fifty emojis fit Discord's 80 characters only by the laxer way of counting, which is simcord's."""
+    button = seats.button
+    monkeypatch.setattr(seats, "button", lambda *given, **named: button(*given, **named) | {"label": "🃏" * 50})
+
+
+@pytest.mark.parametrize("seed", [1])
+@pytest.mark.parametrize(
+    ("plant", "kind"),
+    [
+        (raise_on_a_click, "error"),
+        (ignore_clicks, "unanswered"),
+        (show_everyone_the_first_hand, "leak"),
+        (put_a_hand_on_the_board, "leak"),
+        (lengthen_a_label, "limit"),
+    ],
+)
+async def test_the_crowd_finds_a_planted_fault(crowd, room, monkeypatch, caplog, plant, kind):
+    plant(monkeypatch)
+    with pytest.raises(AssertionError, match=f"^{kind}: "):
+        await crowd.run(600)
+    caplog.clear()  # The room has checks of its own for errors and unanswered clicks.
+    room.env.backend.interactions.clear()
