@@ -231,6 +231,7 @@ ROUTES: list[tuple[Route, str, str, Handler]] = [
     ("channel", "PATCH", "/channels/{channel}", _edit_thread),
     ("channel", "DELETE", "/channels/{channel}", _delete_thread),
     ("channel", "POST", "/channels/{channel}/threads", _create_thread),
+    ("setup", "GET", "/guilds/{guild}", lambda request: payloads.guild(request.world, int(request.path["guild"]))),
     ("setup", "GET", "/guilds/{guild}/threads/active", _active_threads),
     ("setup", "POST", "/users/@me/channels", _open_dm),
     ("setup", "GET", "/users/@me", lambda request: payloads.user(request.world.bot, bot=True)),
