@@ -23,7 +23,7 @@ class Tip(Reason):
     ONLY_MOVE = N_("It is your only move.")
     CALL = N_("Without an UNO call, you can be caught and draw two cards.")
     CATCH = N_("Someone has not called UNO. If you catch them, they draw two cards.")
-    LONGEST_COLOR = N_("You hold no more cards of any other color.")
+    LONGEST_COLOR = N_("No color is more common in your hand.")
     CHALLENGES = N_("If the Wild Draw Four is a bluff, its player draws the cards instead of you.")
     ACCEPTS = N_("If the Wild Draw Four is honest, a challenge costs you two more cards.")
     PASSES_DEBT = N_("It passes the cards that you owe on to the next player.")

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.uno.cards import is_wild
 from game.uno.computers.learned.inputs import Position
-from game.uno.computers.learned.network import Floats, calibration_terms, model_for, sigmoid
+from game.uno.computers.learned.network import TRAINED_EDITIONS, Floats, calibration_terms, model_for, sigmoid
 from game.uno.house import Rules
 from game.uno.moves import DRAW, UnoMove
 from game.uno.view import RoundView
@@ -15,7 +15,7 @@ _SMALL_HAND = 5
 
 
 def is_trained_for(rules: Rules) -> bool:
-    return rules.edition == "classic" and not rules.partners
+    return rules.edition in TRAINED_EDITIONS and not rules.partners
 
 
 def can_judge(view: RoundView) -> bool:

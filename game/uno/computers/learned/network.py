@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 
+TRAINED_EDITIONS = ("classic",)  # Those that the weights beside this file were trained for.
+
 
 class Network(NamedTuple):
     """Three layers of weights. Each has a row for each of its inputs, and then a row for the bias."""
