@@ -79,6 +79,8 @@ class Daily(Cog):
         is_practice = route.day < today()
         if route.step == "pile":
             await reply.update(screens.pile(view))
+        elif route.step == "share" and view.is_over and route.stamp != progress.stamp:
+            await self._present(reply, view, notice=_("You have shared this result already."))
         elif route.stamp != progress.stamp or not view.attempt.outcome:
             await self._present(reply, view, notice=_(TableReason.OUTDATED.value))
         elif route.step == "share" and view.is_over:
@@ -115,7 +117,7 @@ class Daily(Cog):
         attempt = await self._defender.run(play, puzzle, list(map(UnoMove.parse, progress.tries[-1])))
         has_failed = number == TRIES and attempt.outcome not in (None, "solved")
         solution = await self._defender.run(solution_of, puzzle) if has_failed else None
-        return PuzzleView(day, today(), puzzle.within, progress.stamp, number, attempt, solution)
+        return PuzzleView(day, today(), puzzle.start, puzzle.within, progress.stamp, number, attempt, solution)
 
     async def _present(
         self, reply: Reply, view: PuzzleView, choice: PendingPlay | None = None, notice: str = ""

@@ -4,7 +4,7 @@ from functools import partial
 
 from cogs.screens.art.chances import draw_chances
 from cogs.screens.icons import Icons
-from cogs.screens.parts import Attachment, Part, Screen, button, picture, rows, small, text
+from cogs.screens.parts import Attachment, Part, Screen, button, picture, rows, rule, small, text
 from cogs.screens.route import TableRoute
 from cogs.screens.seats import name_of
 from cogs.screens.uno_parts import View, spell
@@ -55,7 +55,7 @@ def review(table_id: str, number: int, rounds: int, found: Review, icons: Icons)
         text(f"## {title.format(number=number, rounds=rounds)}"),
         picture(chart, f"{caption} {', '.join(f'{chance:.0%}' for chance in found.chances)}"),
         text(small(caption), _luck(found), "" if found.mistakes else f"✅ **{_('You made no real mistake.')}**"),
-        *(_mistake(index, mistake, icons) for index, mistake in enumerate(found.mistakes, 1)),
+        *(part for n, mistake in enumerate(found.mistakes, 1) for part in (rule(), _mistake(n, mistake, icons))),
         text(small(_("Each move is judged only by what you could see at the time."))),
     ]
     if rounds > 1:
@@ -66,9 +66,8 @@ def review(table_id: str, number: int, rounds: int, found: Review, icons: Icons)
 
 def _luck(found: Review) -> str:
     start, end = found.chances[0], found.chances[-1]
-    line = _(
-        "You began at {start} and ended at {end}. Mistakes changed your chance by {choices} points, and luck by {luck}."
-    )
+    # Translators: {choices} and {luck} are signed numbers, such as -12 and +62.
+    line = _("Your chance went from {start} to {end}. In percentage points: your choices {choices}, luck {luck}.")
     choices = -round(100 * found.cost)
     luck = round(100 * end) - round(100 * start) - choices  # Derived from the rounded figures, so that they add up.
     return line.format(
@@ -78,13 +77,11 @@ def _luck(found: Review) -> str:
 
 def _mistake(number: int, mistake: Mistake, icons: Icons) -> Part:
     points = round(100 * mistake.cost)
-    cost = ngettext("Cost {count} point of chance", "Cost {count} points of chance", points).format(count=points)
+    cost = ngettext("Cost {count} percentage point", "Cost {count} percentage points", points).format(count=points)
     top = card_name(mistake.top) + (f" → {color_name(mistake.color)}" if is_wild(mistake.top) else "")
     return text(
         f"**`{number}` {cost}**",
-        small(
-            _("On {card} you held: {hand}").format(card=f"{icons.card(mistake.top)} {top}", hand=spell(mistake.hand))
-        ),
+        _("On {card} you held: {hand}").format(card=f"{icons.card(mistake.top)} {top}", hand=spell(mistake.hand)),
         _("Your move: {move}").format(move=_with_seat(mistake.played)),
         _("Better: **{move}**").format(move=_with_seat(mistake.better)),
         _(mistake.reason.value),

@@ -10,7 +10,7 @@ from cogs.screens.icons import Icons, accent_of
 from cogs.screens.markup import countdown, plain
 from cogs.screens.parts import GOLD, Part, Screen, Style, button, rows, rule, select, small, text
 from cogs.screens.route import Route
-from cogs.screens.uno_parts import spell_with_icons, top_card
+from cogs.screens.uno_parts import spell, spell_with_icons, top_card
 from game.competition.streaks import Streak
 from game.i18n import N_, _, current_language, ngettext
 from game.storage.puzzles import Solvers
@@ -19,6 +19,7 @@ from game.uno.moves import DRAW, PASS, PendingPlay, UnoMove
 from game.uno.narration import card_name, color_name
 from game.uno.puzzles.attempt import TRIES, Attempt, Outcome, Ply
 from game.uno.puzzles.solver import DEFENDER, SOLVER
+from game.uno.state import Round
 from game.uno.view import view_of
 
 SOLVERS_NAMED = 10
@@ -55,6 +56,7 @@ class PuzzleView(NamedTuple):
 
     day: date
     today: date
+    start: Round
     within: int
     stamp: int
     number: int  # Of the try, from 1.
@@ -158,19 +160,29 @@ def _position(view: PuzzleView, icons: Icons, choice: PendingPlay | None) -> lis
 
 
 def _ending(view: PuzzleView) -> list[Part]:
-    attempt, share = (
-        view.attempt,
-        [_step(view, _("Share"), "share", Style.GREEN)] * (view.day == view.today),
-    )
+    attempt = view.attempt
+    share = [_step(view, _("Share"), "share", Style.GREEN)] if view.day == view.today else []
     assert attempt.outcome
     if attempt.outcome == "solved":
         return [text(_try_line(view), f"## 🏆 {_('Solved!')}", *_story(attempt)), *rows(share)]
-    slip = _("❌ marks the move that let the win slip, and after it you see how it was refuted.")
-    lines = [_try_line(view), f"### {_(_FAILURES[attempt.outcome])}", small(slip), *_story(attempt)]
+    left = TRIES - view.number
+    tries_left = ngettext("Not solved: {count} try left", "Not solved: {count} tries left", left).format(count=left)
+    lines = [
+        _try_line(view),
+        f"### {tries_left if left else _('Out of tries')}",
+        _(_FAILURES[attempt.outcome]),
+        *(small(line.format(cards=spell(view.start.hands[seat]))) for seat, line in _starting_hands().items()),
+        *_story(attempt),
+        small(_("❌ marks the move that let the win slip, and 🤖 the computer's answers.")),
+    ]
     if view.solution is None:
         return [text(*lines), *rows([_step(view, _("Try again"), "retry", Style.BLUE)])]
     again = share or [_step(view, _("Start over"), "retry")]
     return [text(*lines), text(f"### 💡 {_('The solution')}", *_story(view.solution)), *rows(again)]
+
+
+def _starting_hands() -> dict[int, str]:
+    return {SOLVER: _("You began with: {cards}"), DEFENDER: _("The computer began with: {cards}")}
 
 
 def _story(attempt: Attempt) -> list[str]:
@@ -210,7 +222,7 @@ def _footer(view: PuzzleView, standings: DayStandings | None) -> list[Part]:
 def _solvers(solvers: Solvers) -> str:
     if not solvers.total:
         return ""
-    names = [f"{plain(name)} ({tries}/{TRIES})" for name, tries in solvers.first]
+    names = [_("{name} (try {number})").format(name=plain(name), number=tries) for name, tries in solvers.first]
     more = f" +{solvers.total - len(names)}" if solvers.total > len(names) else ""
     return _("Solved here today: {names}").format(names=", ".join(names) + more)
 

@@ -85,7 +85,7 @@ def results(found: Sequence[StoredResult], user: int | None) -> Screen:
     menu = select(ChooseResult(), _("Choose a game"), {str(each.id): _cut(_players(each)) for each in shown})
     for option, each in zip(menu["components"][0]["options"], shown, strict=True):
         when = datetime.fromtimestamp(each.at, UTC)
-        option["description"] = f"{_kind(each)} · {when:%Y-%m-%d %H:%M} UTC"
+        option["description"] = f"{_kind(each)} · {when:%Y-%m-%d %H:%M:%S} UTC"
     older = [button(_("Older"), ResultsPage(user, shown[-1].id))] if len(found) > RESULTS else []
     return Screen([text(f"### {_('Which result should be voided?')}"), menu, *rows(older)])
 

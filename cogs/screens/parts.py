@@ -46,6 +46,11 @@ class Screen(NamedTuple):
         top = [text(f"⚠️ {notice}", first["content"])] if "content" in first else [text(f"⚠️ {notice}"), first]
         return self._replace(parts=[*top, *rest])
 
+    def above_buttons(self, part: Part) -> "Screen":
+        """The screen with `part` before its first row of buttons, or at its end if it has none."""
+        at = next((n for n, each in enumerate(self.parts) if each["type"] == Type.action_row.value), len(self.parts))
+        return self._replace(parts=[*self.parts[:at], part, *self.parts[at:]])
+
     def within(self, characters: int) -> "Screen":
         """The screen with as much small print dropped, longest line first, as it takes for its text to fit."""
         contents = [part.get("content", "") for part in self.parts]

@@ -55,7 +55,7 @@ def hand(view: TableView[Any], icons: Icons, choice: PendingChoice | None = None
 
 
 def _with_verdict(screen: Screen, view: TableView[Any]) -> Screen:
-    return _extended(screen, [text(*lines)]) if (lines := verdict.lines(view)) else screen
+    return screen.above_buttons(text(*lines)) if (lines := verdict.lines(view)) else screen
 
 
 def _extended(screen: Screen, parts: list[Part]) -> Screen:

@@ -39,6 +39,8 @@ def outcome(view: View, state: RoundView) -> list[str]:
     """Who won the round, and the match if that is over too."""
     winners = _winners(view, state.winner)
     points = count_points(state.points)
+    if any(view.seats[seat].removed_rival for seat, place in view.ranks.items() if place == 1):
+        return [f"## {_('The game is over')}", _("Whoever removes a rival cannot win.")]
     if not state.rules.target:
         # Translators: the plural is for partners, and {name} is then "Ann and Bob".
         title = ngettext("{name} wins!", "{name} win!", len(winners)).format(name=listed(winners))
@@ -136,7 +138,8 @@ def _standing(view: View, state: RoundView, number: int) -> str:
         detail = _("knocked out")
     else:
         detail = count_cards(state.sizes[number]) if state.sizes[number] else _("out")
-    mark = seats.MEDALS.get(place, "▫️") if rules.target or rules.play_on or place == 1 else "▫️"
+    has_medal = (rules.target or rules.play_on or place == 1) and not seat.removed_rival
+    mark = seats.MEDALS.get(place, "▫️") if has_medal else "▫️"
     return " · ".join([f"{mark} {name_of(seat)}", detail, *([seats.pair_name(seat.pair)] if seat.pair else [])])
 
 

@@ -13,7 +13,7 @@ _EXCLUSIONS: dict[Exclusion, str] = {
     "abandoned": N_("Not counted for {names}: everyone ran out of time."),
     "kicked": N_("Not counted for {names}: removed by someone else."),
     "early_forfeit": N_("Not counted for {names}: a win by forfeit needs {moves} moves from everyone."),
-    "removed_rival": N_("Not counted for {names}: nobody wins by removing a rival."),
+    "removed_rival": N_("Not counted for {names}: a player removed a rival, and that wins no game."),
 }
 # By game, where the words above would not fit it.
 _OWN_WORDS: dict[str, dict[Exclusion, str]] = {

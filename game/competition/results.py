@@ -16,7 +16,7 @@ Exclusion = Literal[
     "abandoned",  # Everyone ran out of time, they too.
     "kicked",  # They were kicked, which never counts as a loss.
     "early_forfeit",  # They won because their rivals quit, before everyone had made `FAIR_MOVES`.
-    "removed_rival",  # They won after kicking a rival.
+    "removed_rival",  # They won after kicking a rival, or by forfeit after any player did.
     "forgotten",  # They have had their data deleted.
 ]
 Departure = Literal["left", "timed_out", "kicked"]
@@ -125,7 +125,9 @@ def _exclusion(entrant: Entrant, history: History) -> Exclusion | None:
         return "kicked"
     if not entrant.earned:
         return "unfinished"
-    if entrant.place == 1 and entrant.removed_rival:
+    # A friend of the winner may have done the kicking, and then left.
+    is_forced_forfeit = history.forfeit and any(each.removed_rival for each in history.entrants)
+    if entrant.place == 1 and (entrant.removed_rival or is_forced_forfeit):
         return "removed_rival"
     too_soon = not have_made_fair_moves(each for each in history.entrants if not _has_lost(each))
     return "early_forfeit" if history.forfeit and too_soon and entrant.place == 1 else None

@@ -70,7 +70,7 @@ def time_out(table: Table, moment: Moment) -> Table:
     if absent is None or not table.is_live:
         return table
     if absent.strikes + 1 < STRIKES:
-        return table.with_seat(require_seat(table, absent.user), strikes=absent.strikes + 1)
+        return table.with_seat(require_seat(table, absent.user), strikes=absent.strikes + 1, missed=absent.missed + 1)
     table = leave(table, moment, absent.user, "timed_out")
     others = [table.seats[number] for number in table.present if not table.game.has_place(number)]
     all_are_away = not table.is_live and not table.computers and all(seat.strikes == STRIKES - 1 for seat in others)

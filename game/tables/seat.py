@@ -28,6 +28,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     moves: int = 0
     hinted: bool = False
     strikes: int = 0  # Time-outs in a row.
+    missed: int = 0  # Time-outs in all.
     gone: bool = False
     removed: Removal | None = None  # Why it is gone, unless by choice.
     score: int = 0  # For a seat dropped from a match, the points that it had.

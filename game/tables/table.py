@@ -230,9 +230,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_past_opening(self) -> bool:
-        """Whether the game is under way, and all who are still playing have made their first moves."""
+        """Whether the game is under way, and all who are still playing have made their first moves, or missed them."""
         playing = (self.seats[number] for number in self.present if not self.game.has_place(number))
-        entrants = (seat.as_entrant() for seat in playing if seat.is_person)
+        entrants = (replace(seat.as_entrant(), moves=seat.moves + seat.missed) for seat in playing if seat.is_person)
         return self.stage in (Stage.PLAYING, Stage.BREAK) and have_made_fair_moves(entrants)
 
     def result(self) -> Result | None:

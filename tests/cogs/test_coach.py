@@ -58,11 +58,11 @@ async def test_a_review_is_private_names_the_costliest_moves_and_adds_up(room):
     review = answer(await room.ann.click(room.board, "Review"))
     assert review.ephemeral
     assert (await review.attachments[0].read()).startswith(b"\x89PNG")
-    costs = [int(cost) for cost in re.findall(r"Cost (\d+) point", text(review))]
+    costs = [int(cost) for cost in re.findall(r"Cost (\d+) percentage point", text(review))]
     assert 1 <= len(costs) == text(review).count("Better: ") == text(review).count("you held: ") <= 3
     assert costs == sorted(costs, reverse=True)
     start, end, choices, luck = map(
-        int, re.search(r"at (\d+)%.* at (\d+)%.* (\S+) points.* (\S+)\.", text(review)).groups()
+        int, re.search(r"from (\d+)% to (\d+)%.* choices (\S+), luck (\S+)\.", text(review)).groups()
     )
     assert (start, end in (0, 100), start + choices + luck) == (50, True, end)
     assert "for those who played" in refusal(await room.cy.click(room.board, "Review"))

@@ -54,7 +54,7 @@ async def test_a_solver_is_listed_in_the_server_and_shares_a_result_that_names_n
     assert not any(word in text(shared) for word in ("Red", "Yellow", "Blue", "Green", "Wild", "Draw"))
     others = answer(await room.bob.click(shared, "Try today's puzzle"))
     assert others.ephemeral
-    assert "Solved here today: ann (1/3)" in text(others)
+    assert "Solved here today: ann (try 1)" in text(others)
     assert "Solved here" not in text(answer(await room.go_to_dm(room.bob).slash("daily")))
 
 
@@ -70,6 +70,7 @@ async def test_each_failed_try_shows_its_refutation_and_the_third_the_solution(r
         assert f"Try {number} of 3" in text(screen)
         await fail(room.ann, screen)
         assert "❌" in text(screen).partition("`1`")[2].partition("\n")[0]
+        assert ["2 tries left", "1 try left", "Out of tries"][number - 1] in text(screen)
         assert ("The solution" in text(screen)) == (number == 3)
         if number < 3:
             retry = buttons(screen)["Try again"]
@@ -79,6 +80,8 @@ async def test_each_failed_try_shows_its_refutation_and_the_third_the_solution(r
     await room.wait(1)
     assert set(buttons(screen)) == {"Share"}
     assert "did not find it" in text(answer(await room.ann.click(screen, "Share")))
+    await room.ann.click(screen, "Share")
+    assert "shared this result already" in text(screen)
 
 
 async def test_progress_survives_a_restart_and_a_double_click_moves_once(room):

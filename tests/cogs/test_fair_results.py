@@ -61,8 +61,27 @@ async def test_a_host_who_kicks_the_only_rival_late_is_warned_and_takes_last_pla
     assert room.table
     await room.ann.click(warning, "Remove bob")
     assert "Last place for ann, for removing a rival." in text(room.board)
+    assert "🏆" not in text(room.board)
     assert await rating(room, room.ann) < 1000
     assert await rating(room, room.bob) is None
+
+
+async def test_a_friend_who_kicks_the_leader_and_leaves_gives_nobody_a_win(room):
+    await under_way(room, "R5 B2", "B5 G1", "B6 G2")
+    await room.ann.slash("uno host", player=room.cy)
+    await room.cy.click(answer(await room.cy.slash("uno kick", player=room.bob)), "Remove bob")
+    await room.cy.slash("uno leave")
+    assert "Not counted for ann: a player removed a rival" in text(room.board)
+    assert await rating(room, room.ann) is None
+
+
+async def test_letting_the_clock_run_out_does_not_keep_a_game_free_to_end(room):
+    await room.rig("R5 B2", "B5 G1", **NOTHING_FITS)
+    for turn in range(5):
+        await (room.wait(61) if turn % 2 else room.ann.press("Draw"))
+        await room.bob.press("Draw")
+    await room.ann.slash("uno end")
+    assert room.table
 
 
 async def test_a_place_once_earned_survives_a_kick_and_an_early_end(room):

@@ -296,7 +296,7 @@ async def test_voiding_a_new_game_goes_back_to_the_old_totals(upgraded):
 
 async def test_old_tables_and_records_are_found_and_expire_as_before(upgraded):
     store = TableStore(upgraded)
-    assert (await store.read(8), await store.channels_with(2)) == ((8, 3, b"state", Posts(1, 2, 3)), [8])
+    assert (await store.read(8), await store.channels_with(2)) == ((8, 3, b"state", Posts(1, 2, 3), 20), [8])
     assert [record.body for record in await store.records(0, 9, scope_id=SERVER)] == [b"eight"]
     assert await store.record(7, 0) == b"seven"
     await store.purge(31 * DAY)

@@ -8,7 +8,8 @@ from cogs.screens.art.chart import AREA, FIGURES, LINE
 from cogs.screens.art.palette import BACKDROP, GOLD, INK, MUTED, RULE
 
 _WIDTH, _HEIGHT = 1000, 500
-_PLOT = Box(170, 50, 780, 400)
+_PLOT = Box(150, 50, 760, 400)
+_MARK = 56
 
 
 def draw_chances(chances: Sequence[float], marked: Sequence[int]) -> bytes:
@@ -21,7 +22,11 @@ def draw_chances(chances: Sequence[float], marked: Sequence[int]) -> bytes:
         canvas.box(Box(x, y - 1, _PLOT.width, 2), RULE)
         canvas.text(f"{percent}%", (x - 22, y), FIGURES, MUTED, align="right")
     canvas.trace((shapes.line(*points, width=7),), LINE)
-    for number, index in reversed(list(enumerate(marked, 1))):
-        canvas.stamp(shapes.CIRCLE, points[index], 60, GOLD)
-        canvas.text(str(number), points[index], 32, INK)
+    free_from = 0.0  # Marks of neighboring moves step aside, so that none covers another.
+    for index, number in sorted((index, number) for number, index in enumerate(marked, 1)):
+        x, y = points[index]
+        center = (max(x, free_from), y)
+        canvas.stamp(shapes.CIRCLE, center, _MARK, GOLD)
+        canvas.text(str(number), center, 32, INK)
+        free_from = center[0] + _MARK
     return canvas.png()
