@@ -48,7 +48,7 @@ class Board(LiveMessage):
         """`forget` is called when the table is over and nothing more of it will be shown."""
         super().__init__(context, on_tried)
         self._forget = forget
-        self._reminder = Reminder(context, has_hand, lambda: self._post is not None, self._after_reminder)
+        self._reminder = Reminder(context, has_hand, self._is_in_place, self._after_reminder)
         self._has_hand = has_hand
         self._replaced: list[Post] = []  # Old boards. They stay until the new one's id is saved, in case of a crash.
         self._shown_version = 0
@@ -159,6 +159,10 @@ class Board(LiveMessage):
         self._context.venue.unblock()
         self.refresh()
 
+    def _is_in_place(self) -> bool:
+        """Whether a reminder would come below the board. A tokens-only board with no token is about to be replaced."""
+        return self.has_token if self._context.table.tokens_only else self._post is not None
+
     def _after_reminder(self) -> None:
         super().refresh()  # To save the reminder's id, and to notice a refusal.
 
@@ -170,7 +174,7 @@ class Board(LiveMessage):
         if self._put_off():
             return
         self._later.cancel()
-        had_board = self._post is not None
+        was_in_place = self._is_in_place()
         if context.leads and not context.kit.load.sheds(Work.COSMETIC) and self._should_move():
             with contextlib.suppress(Blocked):
                 self._move_to(await context.venue.follow_up(self._draw, silent=True))
@@ -184,7 +188,7 @@ class Board(LiveMessage):
             await self._save_posts(settled=False)
             while self._replaced:
                 context.venue.retire(self._replaced.pop())
-        if context.venue.needs_sweep or (self._post and not had_board):
+        if context.venue.needs_sweep or (self._is_in_place() and not was_in_place):
             self._reminder.refresh()
 
     def _put_off(self) -> bool:
@@ -304,7 +308,7 @@ class Board(LiveMessage):
         with speaking(table.language):
             screen = screens.board(view, kit.icons)
             if self._context.venue.private:
-                screen = notices.with_private_note(screen, invite_url(kit.outbox.client.application_id or 0))
+                screen = notices.with_private_note(screen, view, invite_url(kit.outbox.client.application_id or 0))
             if table.tokens_only:
                 screen = notices.with_pause_warning(screen, view)
         self._drawn = fingerprint(screen)

@@ -7,19 +7,21 @@ from cogs.messages.board import Board
 from cogs.messages.hand import Hand
 from cogs.messages.live import Context, Kit
 from cogs.messages.venue import Venue
-from cogs.transport.places import is_private
 from cogs.transport.reply import Reply
 from game.interface import Stage
 from game.storage.tables import Posts
 from game.tables.table import Table
 
 _HOLD_SECONDS = 1.0  # The longest that a slow answer may keep a table's other messages waiting.
+# The most that a tokens-only turn gets after a pause. It must end while the token of the click that resumed it is
+# alive, or a player who stays away could never time out.
+_RESUMED_TURN = 600
 
 
 class Display:
     def __init__(self, kit: Kit, table: Table, forget: Callable[["Display"], None]) -> None:
         channel = None if table.tokens_only else kit.outbox.channel(table.channel_id)
-        self.context = Context(kit, table, Venue(channel, private=is_private(table.channel_id)))
+        self.context = Context(kit, table, Venue(channel, private=table.is_private))
         self.board = Board(self.context, self._has_hand, self._check_visibility, lambda: forget(self))
         self._hands: dict[int, Hand] = {}
         self._held: asyncio.TimerHandle | None = None
@@ -92,7 +94,8 @@ class Display:
             self._paused = True
         elif self._paused and not self.board.is_busy:  # A call that is under way may yet fail.
             self._paused = False
-            kit.tables.extend(table.channel_id, kit.now())
+            seconds = min(table.seconds, _RESUMED_TURN) if table.tokens_only else table.seconds
+            kit.tables.extend(table.channel_id, max(kit.now() + seconds, table.deadline) - table.seconds)
 
     def _is_hidden(self) -> bool:
         """Whether calls to Discord are failing, or those who are to move have neither the board nor a hand."""

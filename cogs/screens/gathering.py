@@ -96,7 +96,7 @@ def _line(user: int, table: Table, board_id: int | None) -> str:
         mark, state = "▶️", _("**Your turn!** It ends {when}.").format(when=countdown(table.deadline))
     else:
         mark, state = "▫️", _("In the lobby.") if table.stage is Stage.LOBBY else _("Waiting for the others.")
-    if table.channel_id < 0:  # A private table has no message that a link could lead to.
+    if table.is_private:  # It has no message that a link could lead to.
         return f"{mark} {title_of(table.game)} · {state}"
     where = f" · <#{table.channel_id}>" if table.guild_id else ""
     return f"{mark} [{title_of(table.game)}]({address_of(table, board_id)}){where} · {state}"

@@ -22,13 +22,15 @@ def with_pause_warning(board: Screen, view: TableView[Any]) -> Screen:
     return board._replace(parts=[*board.parts, text(small(line))])
 
 
-def with_private_note(board: Screen, invite_url: str) -> Screen:
-    """The board of a table that only its one player can see."""
+def with_private_note(board: Screen, view: TableView[Any], invite_url: str) -> Screen:
+    """The board of a table that only its one player can see. Its lobby leads with the reason."""
     line = _(
         "Only you can see this game, because this server keeps your apps' answers private. "
         "You can play against the computer here. To play with others:"
     )
-    return board._replace(parts=[*board.parts, text(small(f"{line} {invite_link(invite_url)}"))])
+    note = f"{line} {invite_link(invite_url)}"
+    parts = [text(note), *board.parts] if view.stage is Stage.LOBBY else [*board.parts, text(small(note))]
+    return board._replace(parts=parts)
 
 
 def turn_mention(view: TableView[Any], user: int, *, last_call: bool = False) -> Screen:

@@ -117,6 +117,8 @@ def news(view: TableView[Any]) -> str:
 
 
 def lobby_buttons(view: TableView[Any]) -> list[Part]:
+    if view.is_private:
+        return rows([begin_button(view), leave_button(view), more_button(view)])
     invite = button(_("Invite"), Invite(view.id))
     return rows([join_button(view), leave_button(view), begin_button(view), invite, more_button(view)], 3)
 

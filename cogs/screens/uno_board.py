@@ -81,8 +81,9 @@ def _in_play(view: View, state: RoundView, icons: Icons) -> Screen:
 def _lobby(view: View) -> Screen:
     computers = [seat for seat in view.seats if seat.level]
     title = _(EDITIONS[view.game.rules.edition].title)
+    call = "" if view.is_private else _("Join in! The host begins when everyone is here.")
     parts = [
-        text(f"## {title}", _("Join in! The host begins when everyone is here."), seats.news(view)),
+        text(f"## {title}", call, seats.news(view)),
         rule(),
         text(seats.roster(view)),
         rule(),

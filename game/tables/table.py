@@ -54,6 +54,7 @@ class TableView(Struct, Generic[V], frozen=True):
     deadline: float
     end_votes: tuple[int, ...]
     tokens_only: bool
+    is_private: bool
     is_heat: bool
     offers_hints: bool
     ranks: dict[int, int]
@@ -98,6 +99,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def scope_id(self) -> int:
         return scope_of(self.guild_id, self.channel_id, self.tokens_only)
+
+    @property
+    def is_private(self) -> bool:
+        """Whether only its one player sees it. It then has a negative key in place of a channel's id."""
+        return self.channel_id < 0
 
     @property
     def stage(self) -> Stage:
@@ -215,6 +221,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
             deadline=self.deadline,
             end_votes=self.end_votes,
             tokens_only=self.tokens_only,
+            is_private=self.is_private,
             is_heat=self.tournament is not None,
             offers_hints=self.offers_hints,
             ranks=self.game.ranks() if stage is Stage.OVER and self.game.stage is Stage.OVER else {},

@@ -91,7 +91,7 @@ async def test_with_no_token_the_game_waits_and_the_next_click_resumes_it(room, 
     await room.cy.click(room.board, "UNO!")  # A bystander's click is refused, and serves all the same.
     (board,) = room.boards
     assert text(board) != before
-    assert room.table.deadline - room.env.now().timestamp() == pytest.approx(room.table.seconds, abs=1)
+    assert room.table.deadline - room.env.now().timestamp() == pytest.approx(60 if restart else 600, abs=1)
     await room.ann.press("Red 5")
     assert "Red 5" in text(room.board)
 
@@ -106,6 +106,31 @@ async def test_a_click_on_an_old_hand_posts_a_new_board_and_a_click_on_the_old_b
     await room.bob.click(old, "My hand")
     assert len(room.boards) == 1
     assert "Blue 5" in buttons(room.bob.hand)
+
+
+async def test_a_player_who_stays_away_from_a_slow_game_times_out_soon_after_someone_resumes_it(room, tokens_only):
+    await room.rig("R5 B2 B3", "B5 G1 G2", options={"rules": "clock 1h"})
+    deadline = room.table.deadline
+    await room.restart()
+    await room.bob.click(room.board, "My hand")
+    assert room.table.deadline == pytest.approx(deadline)  # Resuming never shortens a turn.
+    await room.wait(2 * 3600)
+    await room.bob.click(room.board, "My hand")
+    await room.wait(590)
+    assert times_out(room) == 0
+    await room.wait(20)
+    assert times_out(room) == 1
+
+
+@pytest.mark.parametrize("mentioned_before", [False, True])
+async def test_resuming_mentions_the_player_on_turn_once_in_all(room, tokens_only, mentioned_before):
+    await room.rig("R5 B2 B3", "B5 G1 G2")
+    await room.wait(25 * mentioned_before)
+    await room.restart()
+    await room.bob.press("Refresh")
+    await room.wait(50)
+    (reminder,) = room.reminders
+    assert (reminder.id < room.board.id) == mentioned_before
 
 
 async def test_computers_wait_too(room, tokens_only):
@@ -149,7 +174,9 @@ async def test_a_person_whose_answers_are_forced_private_plays_alone_and_takes_n
     room.stack("R5 B2", "G1 G2 G3")
     board = answer(await room.ann.slash("uno start", computers=1))
     assert board.ephemeral
-    assert "Only you can see this game" in text(board)
+    assert text(board).startswith("Only you can see this game")
+    assert "Join" not in text(board)
+    assert not {"join", "invite"} & routes(board)
     assert "https://discord.com/oauth2/authorize" in text(board)
     await room.ann.click(board, "Begin")
     await room.restart()
