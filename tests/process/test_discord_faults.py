@@ -1,12 +1,15 @@
 """Discord limits, fails, stalls or goes away. Play goes on, and every message catches up."""
 
 import asyncio
+import time
 
 import pytest
 
 from benchmarks.party import Party
 from benchmarks.standin.world import DEADLINE, TOKEN_LIFE
 from cogs.screens.icons import ART
+from game.storage.database import Database
+from game.storage.status import Checkpoint, StatusStore
 from tests.process.rig import until
 
 
@@ -74,6 +77,9 @@ async def test_a_slow_edit_never_overwrites_a_newer_one(rig):
 
 async def test_a_board_catches_up_after_discord_has_refused_it_outright(rig):
     (party,) = await rig.seat()
+    database = Database(rig.url)
+    await StatusStore(database).set_checkpoint(1, (0,), Checkpoint(time.time(), frozenset({party.channel.id})))
+    await database.close()
     outage = rig.fault("channel", status=503, times=1)
     party.board.edit([{"type": 10, "content": "an outdated board"}])
     bot = await rig.start()
