@@ -2,54 +2,33 @@
 
 import random
 from collections import Counter, deque
-from typing import NamedTuple
 
-import discord
 import simcord
 from discord import AppCommandOptionType as Option
 from discord import ButtonStyle, ComponentType, InteractionType
 from simcord.backend import serializers
 
-from benchmarks.standin.world import walk
 from game.interface import Stage
 from tests.cogs import typing_habits
 from tests.cogs.inspector import Inspector
 from tests.cogs.room import PACE
+from tests.cogs.scene import PEOPLE, Scene
 
-_PEOPLE = {
-    "ann": "en-US",
-    "bob": "en-GB",
-    "Zoë 🦊": "fr",
-    "*_~`|[]@" * 4: "de",
-    "@everyone": "es-ES",
-    "João": "pt-BR",
-    "ANN": "ja",
-}
 _INVITING = (ButtonStyle.primary.value, ButtonStyle.success.value)
 _WAITS = {2: 30, 6: 20, 25: 10, 70: 6, 400: 2, 1000: 1, 4000: 0.5, 90_000: 0.2}  # Seconds, with their weights.
 _DAYS_TO_CLOSE = 30
-_SERVER, _BOT_DM, _GROUP_DM = range(3)  # Discord's numbers for an interaction's context.
-
-
-class Place(NamedTuple):
-    channel_id: int
-    guild_id: int | None
-    context: int
-    has_bot: bool
-    people: list[int]
 
 
 class Crowd:
     def __init__(self, room, seed):
         self._room, self._backend, self._rng = room, room.env.backend, random.Random(seed)
-        self._places = {}
-        self._locales = {}
+        self._scene = Scene(room, self._rng.choice(list(PEOPLE.values())))
         self._seen = deque(maxlen=200)  # Messages as they once were, for the click that comes too late.
         self._history = deque(maxlen=25)
         self._last = None  # The last interaction, which its user may follow up.
         self._reached = Counter()  # Commands such as `/uno start`, and routes by their tags.
         self._restarts = 0
-        self.inspector = Inspector(room, lambda channel_id: self._place(channel_id).has_bot)
+        self.inspector = Inspector(room, lambda channel_id: self._scene.place(channel_id).has_bot)
         self.inspector.follow_bot()
         synced = next(call.json for call in room.calls() if call.method == "PUT" and call.path.endswith("/commands"))
         self._commands = {
@@ -73,33 +52,11 @@ class Crowd:
         rules = getattr(table.game, "rules", None)
         traits = {option: getattr(rules, option, False) for option in ("partners", "multiples", "target")}
         traits |= {"heat": table.tournament, "tokens only": table.tokens_only, "private": table.channel_id < 0}
-        traits["thread"] = table.channel_id > 0 and table.channel_id not in self._places
+        traits["thread"] = table.channel_id > 0 and table.channel_id not in self._scene.channels
         return ["finished", rules.edition if rules else table.game.kind, *filter(traits.get, traits)]
 
     async def gather(self):
-        """Make a server with two channels, a server without the bot, a group DM and a DM."""
-        room, env = self._room, self._room.env
-        users = [env.create_user(name) for name in _PEOPLE]
-        self._locales = {user.id: locale for user, locale in zip(users, _PEOPLE.values(), strict=True)}
-        everyone, abroad = list(self._locales), env.create_guild()
-        for guild in (room.guild, abroad):
-            managers = guild.create_role("m", permissions=discord.Permissions(manage_guild=True, manage_messages=True))
-            trusted = guild.create_role("t", permissions=discord.Permissions(use_external_apps=True))
-            for number, user in enumerate(users):
-                guild.add_member(user, roles=[managers] * (number < 3) + [trusted] * (number < 5))
-        places = [
-            Place(room.channel.id, room.guild.id, _SERVER, True, everyone),
-            Place(room.guild.create_text_channel("more").id, room.guild.id, _SERVER, True, everyone),
-            Place(abroad.create_text_channel("abroad").id, abroad.id, _SERVER, False, everyone),
-            Place(env.create_user("group").dm_channel.id, None, _GROUP_DM, False, everyone[:4]),
-            Place(users[0].dm_channel.id, None, _BOT_DM, True, everyone[:1]),
-        ]
-        self._places = {place.channel_id: place for place in places}
-        for place in places:
-            if not place.has_bot:
-                env.inject_error("*", f"/channels/{place.channel_id}*", status=403, code=50001, times=None)
-        self._server_locale = self._rng.choice(list(_PEOPLE.values()))
-        await env.settle()
+        await self._scene.build()
 
     async def run(self, steps):
         """Take that many random steps. The first fault fails the test, with the steps that led to it."""
@@ -137,14 +94,16 @@ class Crowd:
 
     async def _play(self):
         """Someone whom a game waits for makes a move, or looks for their hand."""
-        tables = [table for place in self._all_places() if (table := self._room.env.bot.tables.get(place.channel_id))]
+        tables = [
+            table for place in self._scene.all_places() if (table := self._room.env.bot.tables.get(place.channel_id))
+        ]
         turns = [(table, user) for table in tables for user in table.people if table.waits_for(user)]
         if not turns:
             return await self._join_in()
         # Most attention goes to the oldest game of UNO, so that it gets past its opening and ends.
         oldest = min(turns, key=lambda turn: (turn[0].game.on_turn is None, turn[0].opened_at))
         table, user = oldest if self._rng.random() < 0.6 else self._rng.choice(turns)
-        controls = [each for each in self._controls(table.channel_id, user) if table.id in each[1]["custom_id"]]
+        controls = [each for each in self._scene.controls(table.channel_id, user) if table.id in each[1]["custom_id"]]
         hand = [(message, part) for message, part in controls if message.id in self._room.hand_ids]
         plays = [(message, part) for message, part in hand if ":play " in part["custom_id"]]
         if plays and self._rng.random() < 0.8:
@@ -159,7 +118,7 @@ class Crowd:
         """Someone clicks a blue or green button, as most people do: Join, Begin, Sign up. Or several do at once."""
         place = self._rng.choice(self._lively_places())
         user = self._rng.choice(place.people)
-        inviting = [each for each in self._controls(place.channel_id, user) if each[1].get("style") in _INVITING]
+        inviting = [each for each in self._scene.controls(place.channel_id, user) if each[1].get("style") in _INVITING]
         public = [each for each in inviting if not each[0].is_ephemeral][-5:]
         if not public:
             return await self._open_something()
@@ -173,7 +132,7 @@ class Crowd:
         """Someone uses any button or menu that they can see, however old, and most likely a kind seldom used."""
         place = self._rng.choice(self._lively_places())
         user = self._rng.choice(place.people)
-        if controls := self._controls(place.channel_id, user):
+        if controls := self._scene.controls(place.channel_id, user):
             self._use(user, *self._novel(controls))
 
     async def _follow_up(self):
@@ -183,7 +142,7 @@ class Crowd:
             self._submit(last)
             return True
         shown = {last.message_id, *last.followup_ids} - self._room.hand_ids if last else ()
-        controls = self._controls(last.channel_id, last.user_id) if shown else []
+        controls = self._scene.controls(last.channel_id, last.user_id) if shown else []
         if controls := [each for each in controls if each[0].id in shown and each[0].is_ephemeral]:
             self._use(last.user_id, *self._novel(controls))
         return bool(controls)
@@ -198,7 +157,7 @@ class Crowd:
     async def _type(self, name=None):
         place = self._rng.choice(self._lively_places())
         user = self._rng.choice(place.people)
-        usable = [each for each, (root, _leaf) in self._commands.items() if _is_offered(root, place)]
+        usable = [each for each, (root, _leaf) in self._commands.items() if place.offers(root)]
         if name not in usable:
             name = self._weighted({each: 1 / (1 + self._reached[each]) for each in usable})
         root, leaf = self._commands[name]
@@ -224,7 +183,7 @@ class Crowd:
         channel_id = self._rng.choice(self._lively_places()).channel_id
         posted = [each for each in self._backend.messages.get(channel_id, {}).values() if each.components]
         public = [each.id for each in posted if not each.is_ephemeral][-3:]
-        if channel_id not in self._places and self._rng.random() < 0.4:
+        if channel_id not in self._scene.channels and self._rng.random() < 0.4:
             self._history.append(f"delete the thread {channel_id}")
             self._backend.delete_channel(channel_id)
         elif public:
@@ -244,30 +203,14 @@ class Crowd:
         await self._room.restart(downtime)
         self.inspector.follow_bot()
 
-    # What people see
-
-    def _all_places(self):
-        threads = [each for each in self._backend.channels.values() if each.parent_id in self._places]
-        return [*self._places.values(), *(self._place(thread.id) for thread in threads)]
+    # Choosing
 
     def _lively_places(self):
         """Every place, and more than once if something goes on there. Old threads get a visit now and then."""
-        places, tables = self._all_places(), self._room.env.bot.tables
+        places, tables = self._scene.all_places(), self._room.env.bot.tables
         lobbies = [each for each in places if (table := tables.get(each.channel_id)) and table.stage is Stage.LOBBY]
         live = [each for each in places if tables.get(each.channel_id)]
-        return [places[0], *self._places.values(), *live, *lobbies, self._rng.choice(places)]
-
-    def _place(self, channel_id):
-        channel = self._backend.get_channel(channel_id)
-        place = self._places.get(channel.parent_id or channel_id) or Place(0, None, _BOT_DM, True, [])
-        return place._replace(channel_id=channel_id)
-
-    def _controls(self, channel_id, user):
-        """The buttons and menus that a person can use in a channel, each with its message, oldest first."""
-        messages = [each for each in self._backend.messages.get(channel_id, {}).values() if each.components]
-        visible = [message for message in messages if message.visible_to(user)][-30:]
-        parts = ((message, part) for message in visible for part in walk(message.components))
-        return [(message, part) for message, part in parts if "custom_id" in part and not part.get("disabled")]
+        return [places[0], *self._scene.channels.values(), *live, *lobbies, self._rng.choice(places)]
 
     def _novel(self, controls):
         alike = Counter(_tag(part) for _message, part in controls)
@@ -281,14 +224,14 @@ class Crowd:
 
     def _use(self, user, message, part, payload=None):
         """Click a button, or choose in a menu. One time in twenty it is done twice, with no wait between."""
-        place, rng = self._place(message.channel_id), self._rng
+        place, rng = self._scene.place(message.channel_id), self._rng
         data = {"custom_id": part["custom_id"], "component_type": part["type"]}
         if part["type"] != ComponentType.button.value:
             is_of_users = part["type"] == ComponentType.user_select.value
-            values = self._people_near(place) if is_of_users else [option["value"] for option in part["options"]]
+            values = self._scene.people_near(place) if is_of_users else [option["value"] for option in part["options"]]
             count = rng.randint(part.get("min_values", 1), min(part.get("max_values", 1), len(values)))
             chosen = rng.sample(values, count)
-            data["values"] = [self._resolve(place, each, data) for each in chosen] if is_of_users else chosen
+            data["values"] = [self._scene.resolve(place, each, data) for each in chosen] if is_of_users else chosen
         if payload is None:
             payload = dict(serializers.message_payload(self._backend, message))
             self._seen.append((user, message, part, payload))
@@ -311,14 +254,14 @@ class Crowd:
         source = self._backend.messages.get(shown.channel_id, {}).get(shown.source_message_id)
         payload = source and dict(serializers.message_payload(self._backend, source))
         self._reached[_tag(data)] += 1
-        self._send(self._place(shown.channel_id), shown.user_id, InteractionType.modal_submit, data, payload)
+        self._send(self._scene.place(shown.channel_id), shown.user_id, InteractionType.modal_submit, data, payload)
 
     async def _value(self, place, user, name, option, data):
         rng, kind = self._rng, Option(option["type"])
         if option.get("choices"):
             return rng.choice(option["choices"])["value"]
         if kind is Option.user:
-            return self._resolve(place, rng.choice(self._people_near(place)), data)
+            return self._scene.resolve(place, rng.choice(self._scene.people_near(place)), data)
         if kind is Option.boolean:
             return rng.random() < 0.5
         if kind is Option.integer:
@@ -333,46 +276,16 @@ class Crowd:
                 return rng.choice(asked.autocomplete_choices)["value"]
         return typed
 
-    def _people_near(self, place):
-        return [*place.people, self._backend.bot_user.id]
-
-    def _resolve(self, place, user, data):
-        """Add what Discord tells of a chosen user to an interaction's data."""
-        backend, resolved = self._backend, data.setdefault("resolved", {})
-        resolved.setdefault("users", {})[str(user)] = dict(serializers.user_payload(backend.get_user(user)))
-        if guild := backend.guilds.get(place.guild_id):
-            member = serializers.member_payload(backend, guild, guild.members[user], with_user=False)
-            resolved.setdefault("members", {})[str(user)] = dict(member)
-        return str(user)
-
     def _send(self, place, user, kind, data, message=None):
-        where = {"channel_id": place.channel_id, "guild_id": place.guild_id}
-        record, payload = simcord.interactions.base_payload(
-            self._backend, type=kind.value, user_id=user, data=data, **where
-        )
-        owner = {"0": str(place.guild_id or 0)} if place.has_bot else {"1": str(place.people[0])}
-        payload |= {"locale": self._locales[user], "context": place.context, "authorizing_integration_owners": owner}
-        if place.guild_id:
-            payload["guild_locale"] = self._server_locale
-        if place.context == _GROUP_DM:
-            payload["channel"] |= {"type": discord.ChannelType.group.value, "owner_id": str(place.people[0])}
-        if message:
-            payload["message"], record.source_message_id = message, int(message["id"])
+        self._last = self._scene.send(place, user, kind, data, message)
+        self.inspector.expect_answer(self._last)
         said = {key: data[key] for key in ("name", "options", "custom_id", "values", "components") if key in data}
-        self._history.append(f"{record.id}: user {user} in {place.channel_id}: {kind.name} {said}")
-        self.inspector.expect_answer(record)
-        self._backend.emit("INTERACTION_CREATE", payload)
-        self._last = record
-        return record
+        self._history.append(f"{self._last.id}: user {user} in {place.channel_id}: {kind.name} {said}")
+        return self._last
 
 
 def _tag(part):
     return part["custom_id"].partition(":")[0]
-
-
-def _is_offered(command, place):
-    is_installed = place.has_bot or 1 in (command.get("integration_types") or ())
-    return is_installed and place.context in (command.get("contexts") or (_SERVER, _BOT_DM))
 
 
 def _nested(name, options):
