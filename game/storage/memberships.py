@@ -8,6 +8,7 @@ from sqlalchemy import Connection, bindparam, delete, select, update
 from game.storage import schema
 from game.storage.database import Database, insert_on
 from game.storage.tables import KEEP_SECONDS
+from game.storage.tournaments import delete_tournaments
 
 _MEMBERSHIPS = schema.memberships
 # What a server has that never expires by itself, each by the column that names the server.
@@ -21,7 +22,6 @@ _LASTING = (
     schema.bans.c.guild_id,
     schema.removals.c.guild_id,
     schema.moderation_log.c.guild_id,
-    schema.tournaments.c.guild_id,
     schema.titles.c.guild_id,
     schema.watchers.c.guild_id,
     schema.servers.c.guild_id,
@@ -70,5 +70,6 @@ def _note_removed(connection: Connection, guild_ids: Collection[int], now: float
 def _delete_server(connection: Connection, guild_id: int) -> None:
     results = select(schema.results.c.id).filter_by(scope_id=guild_id)
     connection.execute(delete(schema.finishers).where(schema.finishers.c.result_id.in_(results)))
+    delete_tournaments(connection, schema.tournaments.c.guild_id == guild_id)
     for column in _LASTING:
         connection.execute(delete(column.table).where(column == guild_id))

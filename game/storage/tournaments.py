@@ -11,6 +11,7 @@ from game.storage.errors import Conflict
 from game.storage.tables import KEEP_SECONDS
 
 _TOURNAMENTS = schema.tournaments.c
+_PEOPLE = schema.tournament_people
 _TITLES = schema.titles.c
 
 
@@ -39,10 +40,10 @@ class TournamentStore:
 
     async def save(self, change: Change) -> None:
         """Write a tournament with any title won, all or nothing. Raises `Conflict` if its row has moved on."""
+        people = [{"tournament_id": change.id, "user_id": user} for user in sorted(set(change.people))]
         values = {
             "version": change.version,
             "state": change.state,
-            "people": f" {' '.join(map(str, change.people))} ",
             "updated_at": change.at,
             "settled": change.settled,
         }
@@ -57,6 +58,9 @@ class TournamentStore:
                 written = connection.execute(update(schema.tournaments).where(this).values(values))
             if written.rowcount != 1:
                 raise Conflict
+            connection.execute(delete(_PEOPLE).filter_by(tournament_id=change.id))
+            if people:
+                connection.execute(insert(_PEOPLE), people)
             if change.title:
                 holder, title = change.title
                 won = {"user_id": holder, "tournament_id": change.id, **title._asdict()}
@@ -75,7 +79,7 @@ class TournamentStore:
         return await self._states(~_TOURNAMENTS.settled)
 
     async def naming(self, user_id: int) -> list[bytes]:
-        return await self._states(_names(user_id))
+        return await self._states(_TOURNAMENTS.id.in_(select(_PEOPLE.c.tournament_id).filter_by(user_id=user_id)))
 
     async def titles(self, user_id: int, guild_id: int | None) -> list[Title]:
         query = select(*_TITLES[Title._fields]).where(_TITLES.user_id == user_id).order_by(_TITLES.at.desc())
@@ -89,7 +93,7 @@ class TournamentStore:
     async def purge(self, now: float) -> None:
         """Delete the tournaments that ended more than 30 days ago. Their titles stay."""
         old = _TOURNAMENTS.settled & (_TOURNAMENTS.updated_at <= now - KEEP_SECONDS)
-        await self._database.run(lambda c: c.execute(delete(schema.tournaments).where(old)))
+        await self._database.run(lambda connection: delete_tournaments(connection, old))
 
     async def _states(self, condition: ColumnElement[bool]) -> list[bytes]:
         """The newest first."""
@@ -97,5 +101,6 @@ class TournamentStore:
         return [row.state for row in await self._database.rows(query)]
 
 
-def _names(user_id: int) -> ColumnElement[bool]:
-    return _TOURNAMENTS.people.contains(f" {user_id} ")
+def delete_tournaments(connection: Connection, which: ColumnElement[bool]) -> None:
+    connection.execute(delete(_PEOPLE).where(_PEOPLE.c.tournament_id.in_(select(_TOURNAMENTS.id).where(which))))
+    connection.execute(delete(schema.tournaments).where(which))

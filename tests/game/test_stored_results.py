@@ -21,6 +21,7 @@ from game.storage.privacy import PrivacyStore
 from game.storage.seasons import SeasonStore, month_end
 from game.storage.standings import Ladder, StandingStore
 from game.storage.tables import Change, Posts, TableStore
+from game.storage.tournaments import TournamentStore
 
 DAY = 86400
 SERVER, TWIN = 5, 6
@@ -235,6 +236,8 @@ async def test_no_query_reads_a_whole_table(database):
         await asyncio.gather(tables.unsettled_with(1), tables.channels_with(1), tables.records(0, 9, user_id=1))
         await asyncio.gather(privacy.holdings(1), privacy.forget(1), tables.record(1, 0))
         await asyncio.gather(tables.purge(0), moderation.purge(0), privacy.purge(0))
+        tournaments = TournamentStore(database)
+        await asyncio.gather(tournaments.naming(1), tournaments.titles(1, None), tournaments.purge(0))
         await asyncio.gather(SeasonStore(database).end_due(0, bool), SeasonStore(database).unposted())
 
     def plan(connection, statement, parameters):

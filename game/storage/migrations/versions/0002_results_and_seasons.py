@@ -265,12 +265,18 @@ def _create_tables() -> None:
         Column("channel_id", BigInteger, nullable=False),
         Column("guild_id", BigInteger, nullable=False),
         Column("version", BigInteger, nullable=False),
-        Column("people", Text, nullable=False),
         Column("created_at", Double, nullable=False),
         Column("updated_at", Double, nullable=False),
         Column("settled", Boolean, nullable=False),
         Column("state", LargeBinary, nullable=False),
         Index("tournaments_by_server", "guild_id"),
+        Index("tournaments_by_end", "settled", "updated_at"),
+    )
+    op.create_table(
+        "tournament_people",
+        Column("tournament_id", Text, primary_key=True),
+        Column("user_id", BigInteger, primary_key=True),
+        Index("tournament_people_by_user", "user_id"),
     )
     op.create_table(
         "titles",
