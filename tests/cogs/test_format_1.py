@@ -5,13 +5,13 @@ second round, a simple game, and a hosted carnival. `discord.json` has the ids t
 """
 
 import json
-import shutil
 from pathlib import Path
 
 import pytest
 
 from game.__main__ import main as tool
-from tests.cogs.room import Player, answer, play_out, text
+from tests.cogs.room import answer, play_out, text
+from tests.cogs.stored import rebuild_server, start_on_copy
 
 STORED = Path(__file__).with_name("format_1")
 IDS = json.loads((STORED / "discord.json").read_text(encoding="utf-8"))
@@ -20,21 +20,8 @@ IDS = json.loads((STORED / "discord.json").read_text(encoding="utf-8"))
 @pytest.fixture
 async def old(room, tmp_path):
     """The stored server, with a bot that has just started on a copy of its database."""
-
-    def with_id(wanted, create, *arguments):
-        backend, ids = room.env.backend, iter([wanted])
-        fresh = backend.snowflake
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(backend, "snowflake", lambda: next(ids, None) or fresh())
-            return create(*arguments)
-
-    room.guild = room.env.create_guild(id=IDS["server"])
-    for name, user in IDS["people"].items():
-        setattr(room, name, Player(room, room.guild.add_member(with_id(user, room.env.create_user, name))))
-    channels = {name: with_id(id, room.guild.create_text_channel, name) for name, id in IDS["channels"].items()}
-    room.settings["DATABASE_URL"] = f"sqlite:///{shutil.copy(STORED / 'wildcard.db', tmp_path / 'old.db')}"
-    await room.restart()
-    await room.wait(2)
+    channels = rebuild_server(room, IDS)
+    await start_on_copy(room, STORED / "wildcard.db", tmp_path)
     return channels
 
 
