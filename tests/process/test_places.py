@@ -5,7 +5,7 @@ import itertools
 
 import pytest
 
-from benchmarks.party import Party
+from benchmarks.party import Attempt, Party
 from benchmarks.standin.world import TOKEN_LIFE
 from tests.process.rig import until
 
@@ -73,7 +73,10 @@ class TestSeveralProcesses:
             assert await party.move()
         assert all(click.clicked.private for click in clicks)  # Every hand woke by itself.
         await until(lambda: len(boards(party)) == 1)
-        assert len((await rig.saved(party)).game.log.splitlines()) == len(party.confirmed)
+        table = await rig.saved(party)
+        lines = (line.split(" ", 1) for line in table.game.log.splitlines())
+        saved = {Attempt(table.id, stamp, int(seat), move) for stamp, (seat, move) in enumerate(lines, 1)}
+        assert set(party.confirmed) <= saved <= set(party.attempts)  # No move is lost, and none is made twice.
         assert used_tokens_alone(rig)
 
 
