@@ -7,6 +7,8 @@ RUN pip install --no-cache-dir -c /src/constraints.txt '/src[postgres]' \
     && useradd --system --uid 10001 wildcard \
     && install -d -o wildcard -m 700 /var/lib/wildcard
 
+# The expert's network is too small to gain from NumPy's threads.
+ENV OPENBLAS_NUM_THREADS=1
 USER wildcard
 WORKDIR /var/lib/wildcard
 VOLUME /var/lib/wildcard

@@ -28,7 +28,7 @@ from cogs.invitations import Invitations
 from cogs.leaderboard import Leaderboard
 from cogs.lookups import Lookups
 from cogs.memberships import Memberships
-from cogs.messages.live import Kit
+from cogs.messages.live import MessageServices
 from cogs.messages.presenter import Presenter
 from cogs.messages.tournament_director import Director
 from cogs.moderate import Moderate
@@ -165,7 +165,7 @@ class _Wildcard(commands.AutoShardedBot):
         stores, tables, tasks, shards = self.stores, self.tables, self.tasks, self.ownership
         icons, mend_emojis = self.registration.icons, self.registration.mend_emojis
         outbox = Outbox(self, share=len(shards.ids) / shards.count)
-        kit = Kit(
+        message_services = MessageServices(
             tables,
             stores.tables,
             stores.preferences,
@@ -177,7 +177,7 @@ class _Wildcard(commands.AutoShardedBot):
             mend_emojis,
             self.load,
         )
-        presenter = Presenter(kit, shards)
+        presenter = Presenter(message_services, shards)
         director = Director(self.tournaments, tables, shards, outbox, tasks)
         tables.listeners += [presenter.show, director.follow_table]
         self.tournaments.listeners.append(director.follow)

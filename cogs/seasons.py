@@ -10,7 +10,7 @@ from discord.ext import commands
 from cogs.base import Cog, Services
 from cogs.flows.rankings import podium
 from cogs.transport.outbox import Blocked
-from cogs.transport.sending import FAILURES, is_passing
+from cogs.transport.sending import FAILURES, is_transient
 from game.i18n import ENGLISH, language_for, speaking
 from game.storage.errors import StorageError
 from game.storage.seasons import RETRY_SECONDS, Podium, month_end
@@ -61,7 +61,7 @@ class MonthlySeasons(Cog):
             )
         except (*FAILURES, Blocked) as error:
             log.warning("The podium of a season cannot be posted in channel %s: %r", owed.channel_id, error)
-            if is_passing(error):
+            if is_transient(error):
                 return False
         await services.stores.seasons.mark_posted(owed)
         return True

@@ -61,7 +61,7 @@ class Board(LiveMessage):
         self._saved_posts = Posts()
         self._out_of_reach = False  # Whether the last update found no way to show the board.
         self._retries = 0
-        self._retry, self._renewal, self._later = (Timer(context.kit.tasks) for _ in range(3))
+        self._retry, self._renewal, self._later = (Timer(context.services.tasks) for _ in range(3))
 
     @property
     def id(self) -> int:
@@ -136,7 +136,7 @@ class Board(LiveMessage):
         if self._post is None:
             await message.delete()
             if context.table.tokens_only:
-                await context.kit.tables.close_unreachable(context.table.channel_id)
+                await context.services.tables.close_unreachable(context.table.channel_id)
                 raise NoAccess(PlaceReason.FORCED_PRIVATE, reply)
 
     async def answer(self, reply: Reply) -> None:
@@ -175,7 +175,7 @@ class Board(LiveMessage):
             return
         self._later.cancel()
         was_in_place = self._is_in_place()
-        if context.leads and not context.kit.load.sheds(Work.COSMETIC) and self._should_move():
+        if context.leads and not context.services.load.sheds(Work.COSMETIC) and self._should_move():
             with contextlib.suppress(Blocked):
                 self._move_to(await context.venue.follow_up(self._draw, silent=True))
                 self._shown = self._drawn
@@ -194,11 +194,11 @@ class Board(LiveMessage):
     def _put_off(self) -> bool:
         """Under overload, edit the board only now and then, provided that the player on turn has their hand."""
         context = self._context
-        if not context.kit.load.sheds(Work.COSMETIC) or self._shown is None or self._replaced:
+        if not context.services.load.sheds(Work.COSMETIC) or self._shown is None or self._replaced:
             return False
         seat = context.table.awaited
         # The channel's id spreads the edits of different tables over time.
-        wait = self._edited_at + _SHED_SECONDS + context.table.channel_id % _SHED_SPREAD - context.kit.now()
+        wait = self._edited_at + _SHED_SECONDS + context.table.channel_id % _SHED_SPREAD - context.services.now()
         if not (seat and self._has_hand(seat.user)) or wait < 1:
             return False
         self._later.set(wait, self.refresh)
@@ -215,7 +215,7 @@ class Board(LiveMessage):
         elif too_old:
             with contextlib.suppress(Blocked):
                 await self._post_again()
-        self._shown, self._edited_at = self._drawn, self._context.kit.now()
+        self._shown, self._edited_at = self._drawn, self._context.services.now()
 
     async def _edit(self, screen: Screen) -> bool:
         """Edit the board, or say that there is none that can be edited."""
@@ -263,7 +263,7 @@ class Board(LiveMessage):
             if self.id != (self._saved_posts.board_id or 0):
                 await self._save_posts(settled=False)
             return
-        owes_ending = self._out_of_reach and context.leads and context.kit.now() < table.deadline + LONGEST_PAUSE
+        owes_ending = self._out_of_reach and context.leads and context.services.now() < table.deadline + LONGEST_PAUSE
         done = not table.is_live and not owes_ending
         await self._save_posts(settled=done)
         if done:
@@ -281,7 +281,7 @@ class Board(LiveMessage):
         self.retry()
 
     def _age(self) -> float:
-        return self._context.kit.now() - discord.utils.snowflake_time(self.id).timestamp() if self._post else 0
+        return self._context.services.now() - discord.utils.snowflake_time(self.id).timestamp() if self._post else 0
 
     def _move_to(self, post: Post) -> None:
         if self._post:
@@ -299,16 +299,16 @@ class Board(LiveMessage):
         table, reminder = self._context.table, self._reminder
         posts = Posts(self.id or None, reminder.post.id if reminder.post else None, reminder.told_stamp)
         if self._context.leads and (settled or posts != self._saved_posts):
-            await self._context.kit.store.annotate(table.channel_id, table.id, posts, settled=settled)
+            await self._context.services.store.annotate(table.channel_id, table.id, posts, settled=settled)
             self._saved_posts = posts
 
     def _draw(self) -> Screen:
-        table, kit = self._context.table, self._context.kit
+        table, services = self._context.table, self._context.services
         view = table.view()
         with speaking(table.language):
-            screen = screens.board(view, kit.icons)
+            screen = screens.board(view, services.icons)
             if self._context.venue.private:
-                screen = notices.with_private_note(screen, view, invite_url(kit.outbox.client.application_id or 0))
+                screen = notices.with_private_note(screen, view, invite_url(services.outbox.client.application_id or 0))
             if table.tokens_only:
                 screen = notices.with_pause_warning(screen, view)
         self._drawn = fingerprint(screen)

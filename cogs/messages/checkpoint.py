@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Callable
 
-from cogs.messages.live import Kit
+from cogs.messages.live import MessageServices
 from game.storage.errors import StorageError
 from game.storage.status import Checkpoint
 from game.tables.service import Loaded
@@ -14,9 +14,9 @@ _MARGIN_SECONDS = 30  # A move is dated before it is saved, and reaches its boar
 
 
 class Checkpoints:
-    def __init__(self, kit: Kit, shards: Shards, behind: Callable[[], frozenset[int]]) -> None:
+    def __init__(self, services: MessageServices, shards: Shards, behind: Callable[[], frozenset[int]]) -> None:
         """`behind` gives the channels whose boards do not show their table's latest state."""
-        self._kit = kit
+        self._services = services
         self._shards = shards
         self._behind = behind
         self._due = False
@@ -24,24 +24,24 @@ class Checkpoints:
 
     def write_soon(self) -> None:
         """Write a checkpoint every so often, until one covers the change that has just happened."""
-        self._changed_at = self._kit.now()
+        self._changed_at = self._services.now()
         self._schedule()
 
     def _schedule(self) -> None:
         if not self._due:
             self._due = True
-            self._kit.tasks.later(_DELAY_SECONDS, lambda: self._kit.tasks.start(self._write()))
+            self._services.tasks.later(_DELAY_SECONDS, lambda: self._services.tasks.start(self._write()))
 
     async def read(self) -> Checkpoint | None:
-        return await self._kit.status.checkpoint(*self._shards.filter)
+        return await self._services.status.checkpoint(*self._shards.filter)
 
     async def _write(self) -> None:
         self._due = False
-        checkpoint = Checkpoint(self._kit.now() - _MARGIN_SECONDS, self._behind())
+        checkpoint = Checkpoint(self._services.now() - _MARGIN_SECONDS, self._behind())
         if checkpoint.at <= self._changed_at:
             self._schedule()
         with contextlib.suppress(StorageError):  # The older checkpoint stays true. It only vouches for fewer boards.
-            await self._kit.status.set_checkpoint(*self._shards.filter, checkpoint)
+            await self._services.status.set_checkpoint(*self._shards.filter, checkpoint)
 
 
 def is_shown(loaded: Loaded, checkpoint: Checkpoint | None) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from cogs.messages.board import Board
 from cogs.messages.hand import Hand
-from cogs.messages.live import Context, Kit
+from cogs.messages.live import Context, MessageServices
 from cogs.messages.venue import Venue
 from cogs.transport.reply import Reply
 from game.interface import Stage
@@ -19,9 +19,9 @@ _RESUMED_TURN = 600
 
 
 class Display:
-    def __init__(self, kit: Kit, table: Table, forget: Callable[["Display"], None]) -> None:
-        channel = None if table.tokens_only else kit.outbox.channel(table.channel_id)
-        self.context = Context(kit, table, Venue(channel, private=table.is_private))
+    def __init__(self, services: MessageServices, table: Table, forget: Callable[["Display"], None]) -> None:
+        channel = None if table.tokens_only else services.outbox.channel(table.channel_id)
+        self.context = Context(services, table, Venue(channel, private=table.is_private))
         self.board = Board(self.context, self._has_hand, self._check_visibility, lambda: forget(self))
         self._hands: dict[int, Hand] = {}
         self._held: asyncio.TimerHandle | None = None
@@ -40,7 +40,7 @@ class Display:
 
     def hold(self) -> None:
         """Put off the next refresh, but not for long."""
-        self._held = self._held or self.context.kit.tasks.later(_HOLD_SECONDS, self.refresh)
+        self._held = self._held or self.context.services.tasks.later(_HOLD_SECONDS, self.refresh)
 
     def refresh(self) -> None:
         if self._held:
@@ -53,7 +53,8 @@ class Display:
     def before_answer(self, reply: Reply) -> None:
         """Learn what an interaction in the table's channel reveals."""
         context = self.context
-        context.last_user, context.last_click_at, context.leads = reply.interaction.user.id, context.kit.now(), True
+        context.last_user, context.last_click_at = reply.interaction.user.id, context.services.now()
+        context.leads = True
         if self._resumed:  # The newest message may be one that the earlier process posted.
             context.venue.chat.ignore(reply.last_message_id)
             self._resumed = False
@@ -87,7 +88,7 @@ class Display:
         self._check_visibility()
 
     def _check_visibility(self) -> None:
-        table, kit = self.context.table, self.context.kit
+        table, services = self.context.table, self.context.services
         if table.stage is not Stage.PLAYING:
             self._paused = False
         elif self._is_hidden():
@@ -95,7 +96,7 @@ class Display:
         elif self._paused and not self.board.is_busy:  # A call that is under way may yet fail.
             self._paused = False
             seconds = min(table.seconds, _RESUMED_TURN) if table.tokens_only else table.seconds
-            kit.tables.extend(table.channel_id, max(kit.now() + seconds, table.deadline) - table.seconds)
+            services.tables.extend(table.channel_id, max(services.now() + seconds, table.deadline) - table.seconds)
 
     def _is_hidden(self) -> bool:
         """Whether calls to Discord are failing, or those who are to move have neither the board nor a hand."""

@@ -105,10 +105,10 @@ class Hand(LiveMessage):
         self._context.venue.chat.ignore(message.id)
         if old and old.id != message.id:
             self._retired_ids = (*self._retired_ids[1 - _RETIRED_KEPT :], old.id)
-            self._context.kit.tasks.start(old.delete())
+            self._context.services.tasks.start(old.delete())
 
     def _draw(self) -> Screen:
         view = self._context.table.view(self._user)
         choice = self._choice if self._choice_stamp == view.stamp else None
         with speaking(self._language):
-            return screens.hand(view, self._context.kit.icons, choice)
+            return screens.hand(view, self._context.services.icons, choice)

@@ -13,7 +13,7 @@ from cogs.messages.venue import Venue
 from cogs.screens.icons import Icons
 from cogs.screens.parts import Screen
 from cogs.transport.outbox import Outbox
-from cogs.transport.sending import CALL_SECONDS, UNKNOWN_CHANNEL, UNKNOWN_SERVER, is_bad_emoji, is_passing
+from cogs.transport.sending import CALL_SECONDS, UNKNOWN_CHANNEL, UNKNOWN_SERVER, is_bad_emoji, is_transient
 from game.storage.errors import StorageError
 from game.storage.preferences import PreferenceStore
 from game.storage.status import StatusStore
@@ -29,7 +29,7 @@ _LONGEST_RETRY = 60  # A game waits while its messages are behind, so it must no
 
 
 @dataclass(frozen=True, slots=True)
-class Kit:
+class MessageServices:
     """What the messages of all tables share."""
 
     tables: Tables
@@ -48,7 +48,7 @@ class Kit:
 class Context:
     """What the messages of one table share."""
 
-    kit: Kit
+    services: MessageServices
     table: Table
     venue: Venue
     last_user: int | None = None  # Who sent the latest interaction in the channel.
@@ -73,7 +73,7 @@ class LiveMessage:
         self._updating = False
         self._update_began = 0.0
         self._failed = False
-        self._backoff = Backoff(context.kit.tasks, _LONGEST_RETRY)
+        self._backoff = Backoff(context.services.tasks, _LONGEST_RETRY)
 
     @property
     def is_retrying(self) -> bool:
@@ -92,7 +92,7 @@ class LiveMessage:
     def refresh(self) -> None:
         """Bring the message up to date, soon. Changes that come during a call are merged into the next one."""
         if self._claim():
-            self._context.kit.tasks.start(self._update_while_stale())
+            self._context.services.tasks.start(self._update_while_stale())
 
     async def catch_up(self) -> None:
         """Like `refresh`, but in the caller's task."""
@@ -136,13 +136,13 @@ class LiveMessage:
             self._failed = False
         except Exception as error:
             if isinstance(error, discord.HTTPException) and error.code in (UNKNOWN_CHANNEL, UNKNOWN_SERVER):
-                await self._context.kit.tables.close_unreachable(table.channel_id)
+                await self._context.services.tables.close_unreachable(table.channel_id)
                 await self._after_update(table)
                 return
             self._failed = True
             if is_bad_emoji(error):
-                self._context.kit.on_bad_emoji()
-            if is_passing(error) or is_bad_emoji(error) or isinstance(error, StorageError):
+                self._context.services.on_bad_emoji()
+            if is_transient(error) or is_bad_emoji(error) or isinstance(error, StorageError):
                 raise
             log.exception("A message in channel %s cannot be shown", table.channel_id)
         await self._after_update(table)

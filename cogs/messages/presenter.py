@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from cogs.messages.board import Board
 from cogs.messages.checkpoint import Checkpoints, is_shown
 from cogs.messages.display import Display
-from cogs.messages.live import Kit
+from cogs.messages.live import MessageServices
 from cogs.transport import places
 from cogs.transport.reply import Reply
 from game.interface import PendingChoice
@@ -22,14 +22,14 @@ _POLL_SECONDS = 1.0
 
 
 class Presenter:
-    def __init__(self, kit: Kit, shards: Shards) -> None:
-        self._kit = kit
+    def __init__(self, services: MessageServices, shards: Shards) -> None:
+        self._services = services
         self._shards = shards
         # By channel, then by table id, since a finished table may still owe its ending when the next one opens.
         self._displays: dict[int, dict[str, Display]] = {}
         self._answering: Counter[int] = Counter()
         self._polled: set[int] = set()
-        self._checkpoints = Checkpoints(kit, shards, self._channels_behind)
+        self._checkpoints = Checkpoints(services, shards, self._channels_behind)
 
     # Following the tables
 
@@ -43,7 +43,7 @@ class Presenter:
     async def resume(self, loaded: Iterable[Loaded]) -> None:
         """Take up saved tables, and bring the boards that may be behind up to date, in the order given."""
         boards = [(each, self._take_up(each.table, each.posts).board) for each in loaded]
-        checkpoint, now = await self._checkpoints.read(), self._kit.now()
+        checkpoint, now = await self._checkpoints.read(), self._services.now()
         behind: deque[Board] = deque()
         for each, board in boards:
             if is_shown(each, checkpoint) and each.saved_deadline > now:
@@ -52,12 +52,12 @@ class Presenter:
                 behind.append(board)
 
         async def catch_up() -> None:
-            while behind and not self._kit.tasks.finishing:
+            while behind and not self._services.tasks.finishing:
                 await behind.popleft().catch_up()
                 self._checkpoints.write_soon()
 
         for _ in range(_CATCHING_UP):
-            self._kit.tasks.start(catch_up())
+            self._services.tasks.start(catch_up())
 
     def pause_if_hidden(self, table: Table) -> bool:
         display = self._display_of(table)
@@ -76,7 +76,7 @@ class Presenter:
         """Find the table that an interaction means, as it stands now."""
         if reply.tokens_only:
             await self._sync(reply.channel_id)
-            await places.locate(self._kit.tables, reply)
+            await places.locate(self._services.tables, reply)
             if places.is_private(reply.channel_id):
                 await self._sync(reply.channel_id)
 
@@ -120,14 +120,14 @@ class Presenter:
         """Take in the moves and posts of other processes, since Discord may send such a table's clicks to any."""
         if not self._shards.has_peers:
             return
-        posts, table = await self._kit.tables.sync(channel_id), self._kit.tables.get(channel_id)
+        posts, table = await self._services.tables.sync(channel_id), self._services.tables.get(channel_id)
         display = self._display_of(table) if table else None
         if table and posts and display and (posts.board_id or 0) > display.board.id:
             self.show(table, posts)
 
     def _poll_later(self, channel_id: int) -> None:
         self._polled.add(channel_id)
-        self._kit.tasks.later(_POLL_SECONDS, lambda: self._kit.tasks.start(self._poll(channel_id)))
+        self._services.tasks.later(_POLL_SECONDS, lambda: self._services.tasks.start(self._poll(channel_id)))
 
     async def _poll(self, channel_id: int) -> None:
         """Watch a table for as long as this process holds tokens for it, since no other can update those hands."""
@@ -154,7 +154,7 @@ class Presenter:
 
     def _for_answer(self, table: Table) -> Display:
         """A table that is over and shown to be, or is another process's, gets a display for this one answer."""
-        return self._display_of(table) or Display(self._kit, table, self._forget)
+        return self._display_of(table) or Display(self._services, table, self._forget)
 
     def _refresh(self, display: Display) -> None:
         if display.context.table.channel_id in self._answering:

@@ -36,7 +36,7 @@ class Reminder(LiveMessage):
         super().__init__(context, on_tried)
         self._has_hand = has_hand
         self._has_board = has_board
-        self._timer = Timer(context.kit.tasks)
+        self._timer = Timer(context.services.tasks)
         self.post: Post | None = None
         self.told_stamp: int | None = None  # The awaited seat's stamp, once its player has been told.
         self._stamp: int | None = None
@@ -71,13 +71,13 @@ class Reminder(LiveMessage):
     def _is_due(self) -> bool:
         """Whether a notice is to be given now. If one is to be given later, this sets the timer for it."""
         self._withdraw_if_outdated()
-        now = self._context.kit.now()
+        now = self._context.services.now()
         due = self._next_notice(now)
         if due is None:
             self._timer.cancel()
         elif due > now + _TIMER_ERROR:
             self._timer.set(due - now, self.refresh)
-        elif self._context.kit.load.sheds(Work.REMINDER):
+        elif self._context.services.load.sheds(Work.REMINDER):
             self._timer.set(_OVERLOAD_WAIT, self.refresh)
         else:
             return True
@@ -90,7 +90,7 @@ class Reminder(LiveMessage):
         stamp = table.game.stamp(table.game.on_turn or 0) if user else None
         turn = user, table.game.turn, table.deadline
         if turn != self._turn or (stamp != self._stamp and self._context.last_user == user):
-            self._waiting_since = self._context.kit.now()
+            self._waiting_since = self._context.services.now()
         elif self.told_stamp is not None and self.told_stamp == self._stamp:
             self.told_stamp = stamp
         self._last_call_made &= turn == self._turn
@@ -118,15 +118,15 @@ class Reminder(LiveMessage):
         return min(seconds / 3, _LONGEST_PATIENCE) if watching or _has_just_gathered(table) else 0
 
     async def _tell(self, table: Table, user: int, *, last_call: bool) -> None:
-        kit, view = self._context.kit, table.view()
-        choice = (await kit.preferences.of(user)).turns
+        services, view = self._context.services, table.view()
+        choice = (await services.preferences.of(user)).turns
         if choice == "none":
             return
         with speaking(table.language):
             mention = notices.turn_mention(view, user, last_call=last_call)
             dm = notices.turn_dm(view, table.guild_id, table.channel_id)
         may_dm = choice == "dm" and table.guild_id and not table.tokens_only
-        if not (may_dm and await kit.outbox.send_dm(user, dm)):
+        if not (may_dm and await services.outbox.send_dm(user, dm)):
             self._replace_with(await self._context.venue.notify(mention))
 
     def _replace_with(self, post: Post | None) -> None:

@@ -7,7 +7,7 @@ import discord
 from cogs.screens import tournament as screens
 from cogs.transport.jobs import RetryingJob
 from cogs.transport.outbox import Blocked, Outbox
-from cogs.transport.sending import is_passing
+from cogs.transport.sending import is_transient
 from game.competition.tournament import Heat
 from game.i18n import speaking
 from game.refusal import Refusal
@@ -60,7 +60,7 @@ class Dealer:
         try:
             thread_id = tournament.venue(heat).thread_id or await self._call_players(tournament, heat)
         except (Blocked, discord.HTTPException) as error:
-            if is_passing(error):
+            if is_transient(error):
                 raise
             if isinstance(error, discord.NotFound):
                 await self._tournaments.change(self._id, partial(actions.close, why="unreachable"))

@@ -122,6 +122,7 @@ _PAGES = {
         N_(
             "- To play in a group DM, or in a server without the bot, one person opens the bot's profile and adds the "
             "app to their own account. They open the table, and everyone else plays by its buttons.\n"
+            "- Such a game pauses after 15 minutes without a click. Any button resumes it within three days.\n"
             "- A second table in a channel opens in a thread.\n"
             "- **Invite** in the lobby mentions the people you pick, once.\n"
             "- For a slow game, choose a turn of up to 24 hours under **Rules**. You are told when it is your turn.\n"

@@ -16,7 +16,7 @@ from cogs.transport.admission import Admission, Lateness
 from cogs.transport.flood import FloodGate
 from cogs.transport.internals import WrappedTree
 from cogs.transport.reply import Reply
-from cogs.transport.sending import FAILURES, UNKNOWN_MESSAGE, in_time, is_bad_emoji, is_passing
+from cogs.transport.sending import FAILURES, UNKNOWN_MESSAGE, in_time, is_bad_emoji, is_transient
 from cogs.transport.token import Expired
 from game.i18n import N_, _, speaking
 from game.refusal import Reason, Refusal
@@ -111,7 +111,7 @@ class Boundary:
         if is_bad_emoji(error):
             self.on_bad_emoji()
         clicked_is_gone = isinstance(error, discord.HTTPException) and error.code == UNKNOWN_MESSAGE
-        if is_passing(error) or is_bad_emoji(error) or clicked_is_gone:
+        if is_transient(error) or is_bad_emoji(error) or clicked_is_gone:
             log.warning("Discord did not take an answer: %r", error)
             return _("Discord did not take my answer. Any move was saved: see where you stand with `/uno hand`.")
         log.error("An interaction failed", exc_info=error)

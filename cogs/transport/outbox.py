@@ -11,7 +11,7 @@ import discord
 
 from cogs.screens.parts import Screen
 from cogs.transport import internals, sending
-from cogs.transport.sending import THREAD_ARCHIVED, in_time, is_passing
+from cogs.transport.sending import THREAD_ARCHIVED, in_time, is_transient
 
 T = TypeVar("T")
 
@@ -86,7 +86,7 @@ class Outbox:
         except Blocked:
             return False
         except discord.HTTPException as error:
-            if is_passing(error):
+            if is_transient(error):
                 raise
             return False
         return True
@@ -135,7 +135,7 @@ class Channel:
         try:
             await self._call(lambda: in_time(self._target.get_partial_message(message_id).delete()), urgent=False)
         except discord.HTTPException as error:
-            if is_passing(error):
+            if is_transient(error):
                 raise
 
     @property

@@ -16,7 +16,7 @@ from discord.ext import commands
 from cogs.screens.icons import ART, Icon, Icons
 from cogs.transport import internals
 from cogs.transport.jobs import RetryingJob
-from cogs.transport.sending import FAILURES, is_passing
+from cogs.transport.sending import FAILURES, is_transient
 from game.storage.status import StatusStore
 from game.tables.tasks import Tasks
 
@@ -207,7 +207,7 @@ async def _time_limit(client: discord.Client, seconds: float = _CALL_SECONDS) ->
 
 
 def _is_lasting(error: discord.HTTPException) -> bool:
-    return not is_passing(error) and error.code != _DAILY_LIMIT_REACHED
+    return not is_transient(error) and error.code != _DAILY_LIMIT_REACHED
 
 
 def _icon(emoji: discord.Emoji) -> Icon:

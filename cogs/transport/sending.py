@@ -103,7 +103,7 @@ async def _content(attachment: Attachment) -> bytes:
     return attachment.content if isinstance(attachment.content, bytes) else await asyncio.to_thread(attachment.content)
 
 
-def is_passing(error: Exception) -> bool:
+def is_transient(error: Exception) -> bool:
     """Whether a failed call is worth making again later."""
     if isinstance(error, discord.HTTPException):
         return error.status == 429 or error.status >= 500

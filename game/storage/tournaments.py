@@ -22,7 +22,7 @@ class Title(NamedTuple):
     at: float
 
 
-class Change(NamedTuple):
+class TournamentChange(NamedTuple):
     id: str
     channel_id: int
     guild_id: int
@@ -38,7 +38,7 @@ class TournamentStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def save(self, change: Change) -> None:
+    async def save(self, change: TournamentChange) -> None:
         """Write a tournament with any title won, all or nothing. Raises `Conflict` if its row has moved on."""
         people = [{"tournament_id": change.id, "user_id": user} for user in sorted(set(change.people))]
         values = {

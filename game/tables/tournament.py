@@ -38,7 +38,7 @@ class TournamentReason(Reason):
     ONE_WINNER = N_("A tournament cannot use {rule}: its heats have fixed players, and one winner each.")
 
 
-class Venue(Struct, frozen=True, omit_defaults=True):
+class HeatThread(Struct, frozen=True, omit_defaults=True):
     """Where a heat is played. A thread is noted once the players have been called to it."""
 
     thread_id: int | None = None
@@ -58,7 +58,7 @@ class Tournament(Struct, frozen=True):
     starts_at: float | None = None
     signed_up: tuple[Entrant, ...] = ()  # They move to the bracket when it is drawn.
     bracket: Bracket | None = None
-    venues: dict[int, Venue] = {}  # By the heat's number.
+    venues: dict[int, HeatThread] = {}  # By the heat's number.
     stalled_at: float | None = None  # Since when Discord has refused the next heat its thread.
     closed: Closing | None = None
     card_id: int | None = None
@@ -89,8 +89,8 @@ class Tournament(Struct, frozen=True):
         """The heats that are being played, or are yet to be dealt."""
         return self.bracket.undecided if self.bracket and not self.closed else []
 
-    def venue(self, heat: Heat) -> Venue:
-        return self.venues.get(heat.number, Venue())
+    def venue(self, heat: Heat) -> HeatThread:
+        return self.venues.get(heat.number, HeatThread())
 
     def heat_in(self, thread_id: int) -> Heat | None:
         return next((heat for heat in self.open_heats if self.venue(heat).thread_id == thread_id), None)
@@ -193,7 +193,7 @@ def lose_thread(tournament: Tournament, thread_id: int) -> Tournament:
     if not (heat := tournament.heat_in(thread_id)):
         return tournament
     lost = (*tournament.venue(heat).lost, thread_id)
-    tournament = replace(tournament, venues=tournament.venues | {heat.number: Venue(lost=lost)})
+    tournament = replace(tournament, venues=tournament.venues | {heat.number: HeatThread(lost=lost)})
     return _award_walkovers(tournament if len(lost) < _THREADS_A_HEAT else _decide(tournament, heat, None))
 
 

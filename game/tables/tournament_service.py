@@ -13,7 +13,7 @@ from game.refusal import Refusal
 from game.storage.errors import Conflict, StorageError
 from game.storage.moderation import ModerationStore
 from game.storage.standings import StandingStore
-from game.storage.tournaments import Change, Title, TournamentStore
+from game.storage.tournaments import Title, TournamentChange, TournamentStore
 from game.tables import tournament as actions
 from game.tables.actions import Person
 from game.tables.reasons import TableReason
@@ -156,7 +156,7 @@ class Tournaments:
         crowned = None if before.champion else after.champion
         title = Title(after.guild_id, after.game.ladder, len(after.entrants), now)
         await self._store.save(
-            Change(
+            TournamentChange(
                 after.id,
                 after.channel_id,
                 after.guild_id,

@@ -7,7 +7,7 @@ from pathlib import Path
 import discord
 
 from cogs.transport.outbox import Blocked
-from cogs.transport.sending import is_passing
+from cogs.transport.sending import is_transient
 from cogs.transport.token import Expired
 from hosting.logs import without_secrets
 from hosting.process import START_FAILURES, diagnose
@@ -61,7 +61,7 @@ def _advice(error: Exception) -> str:
             return "Discord did not take the interaction's token: please report this"
         case TimeoutError():
             return "Discord did not answer in time: check the network, and run this again"
-        case discord.HTTPException() if not is_passing(error):
+        case discord.HTTPException() if not is_transient(error):
             reason = " ".join(error.text.split())[:300]
             return f"Discord refused it with status {error.status}, code {error.code} ({reason}): please report this"
     return diagnose(error)[0]

@@ -166,3 +166,10 @@ async def test_an_interaction_keeps_its_channels_last_message_id(client):
     client._connection.parsers["INTERACTION_CREATE"](payload)
     assert (await arrival).data["last_message_id"] == "77"
     assert "_discord_parsers = client._connection.parsers" in inspect.getsource(DiscordWebSocket.from_client)
+
+
+@pytest.mark.parametrize(("owners", "expected"), [({"1": "99"}, True), ({"0": "7"}, False)])
+async def test_someone_elses_install_is_seen_behind_an_interaction(client, owners, expected):
+    payload = interaction_data(3, custom_id="x", component_type=2) | {"authorizing_integration_owners": owners}
+    interaction = discord.Interaction(data=payload, state=client._connection)
+    assert internals.comes_from_user_install(interaction) == expected
