@@ -7,11 +7,14 @@ from cogs.screens import table as screens
 from cogs.transport.router import Router
 from game.tables.table import Table
 from game.uno.game import UnoView
+from game.uno.puzzles.generator import puzzle_of
 from tests.cogs.crowd import Crowd
 
 
 @pytest.fixture
-async def crowd(room, seed):
+async def crowd(room, seed, monkeypatch):
+    """Making a puzzle takes seconds, so one week's puzzles stand in for those of every week."""
+    monkeypatch.setattr("cogs.daily.puzzle_of", lambda _date, weekday: puzzle_of("2026-01-01", weekday))
     crowd = Crowd(room, seed)
     await crowd.gather()
     return crowd
