@@ -81,7 +81,7 @@ def train(kind: str, rounds: int, seed: int, start: Network | None = None) -> It
         yield adam.network
 
 
-def calibrate(kind: str, network: Network, seed: int, rounds: int = 100) -> Floats:
+def calibrate(kind: str, network: Network, seed: int, rounds: int = 40) -> Floats:
     """Fit the network's chances to the results of every seat, at tables of all four levels under any house rules."""
     rng, table_rng = np.random.default_rng([seed, 1]), random.Random(seed)
 
@@ -91,9 +91,10 @@ def calibrate(kind: str, network: Network, seed: int, rounds: int = 100) -> Floa
 
     def decisions() -> NDArray[np.void]:
         tables = np.array([any_table() for _ in range(_GAMES_A_ROUND)], np.int32)
-        return simulator.play(tables, network, _seed(rng), Study(watches_all=True)).decisions[::4].copy()
+        return simulator.play(tables, network, _seed(rng), Study(watches_all=True)).decisions.copy()
 
     seen = np.concatenate([decisions() for _ in range(rounds)])
+    seen = seen[seen["best"] < 1]  # A move that goes out is not valued by the network.
     best = seen["best"].clip(1e-4, 1 - 1e-4)
     terms = calibration_terms(np.log(best / (1 - best)), seen["players"].astype(np.float32))
     weights = np.zeros(terms.shape[1], np.float32)

@@ -2,6 +2,7 @@
 
 import random
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from game.uno.computers import choose, next_move
 from game.uno.computers.coach import Tip, hint, is_coached, review
 from game.uno.computers.coach.reviews import REAL_MISTAKE
 from game.uno.computers.coach.tips import why_better
+from game.uno.computers.learned.network import calibration_terms, model_for
 from game.uno.house import PRESETS, Rules
 from game.uno.legality import objection
 from game.uno.moves import CALL, CATCH, UnoMove
@@ -53,6 +55,13 @@ def test_where_it_was_not_trained_the_expert_plays_as_hard(rules):
 def test_the_expert_finds_a_run_of_cards_that_goes_out():
     view = view_of(position("R1 RS RR / B1"), 0)
     assert choose("expert", view, random.Random(0)).card in ("RS", "RR")
+
+
+@pytest.mark.parametrize("players", [2, 3, 10])
+def test_calibration_keeps_the_order_of_the_moves(players):
+    log_odds = np.linspace(-10, 10, 21)
+    calibrated = calibration_terms(log_odds, np.full(21, players)) @ model_for(players == 2).calibration
+    assert all(np.diff(calibrated) > 0)
 
 
 # Hints

@@ -47,7 +47,8 @@ def sigmoid(log_odds: Floats) -> Floats:
 def calibration_terms(log_odds: Floats, players: Floats) -> Floats:
     """The network expects its seat to play on as the expert does. A weighted sum of these corrects it for any seat."""
     crowding = np.log(players / 2)
-    return np.stack([np.ones_like(log_odds), log_odds, np.maximum(log_odds, 0), crowding, crowding * log_odds], axis=1)
+    near_certainty = np.maximum(log_odds - 3, 0)  # A weaker player can still throw away a round that is all but won.
+    return np.stack([np.ones_like(log_odds), log_odds, near_certainty, crowding, crowding * log_odds], axis=1)
 
 
 @cache
