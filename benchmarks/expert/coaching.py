@@ -92,13 +92,13 @@ def playout_row(name: str, playouts: Sequence[Playout]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10_000, help="default: %(default)s")
-    parser.add_argument("--playouts", type=int, default=5000, help="the most mistakes to play out (default: 5000)")
+    parser.add_argument("--playouts", type=int, default=2000, help="games whose mistakes are played out (default: 2000)")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     tenths: dict[int, list[Tally]] = defaultdict(list)
     playouts: list[Playout] = []
     for game in tqdm(range(args.games), unit="game"):
-        tallies, played_out = study(f"coach:{args.seed}:{game}", plays_out=len(playouts) < args.playouts)
+        tallies, played_out = study(f"coach:{args.seed}:{game}", plays_out=game < args.playouts)
         playouts += played_out
         for tenth, tally in tallies.items():
             tenths[tenth].append(tally)
