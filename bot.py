@@ -66,7 +66,7 @@ from hosting.backups import Backups
 from hosting.settings import Settings
 
 __all__ = ["Settings", "create_bot"]
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 log = logging.getLogger("wildcard")
 
@@ -219,7 +219,7 @@ class _Wildcard(commands.AutoShardedBot):
             await self.add_cog(cog)
 
     async def on_ready(self) -> None:
-        log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
+        log.info("Ready as %s. Servers: %d", self.user, len(self.guilds))
 
     async def close(self) -> None:
         await self.tasks.finish(_DRAIN_SECONDS)

@@ -82,4 +82,4 @@ async def main(script: dict[str, Any]) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main(json.loads(Path(sys.argv[1]).read_text())))
+    runtime.run(main(json.loads(Path(sys.argv[1]).read_text())))

@@ -133,11 +133,12 @@ class Party:
             self.reviews += bool(reply and "Your review" in reply.text)
 
     async def _rematch(self, board: Message) -> None:
-        """The host opens the next lobby. The others ask too, which gets each a hand at the new table."""
-        for player in self.players:
-            await self.press(player, board, "rematch")
-            if self.board is board:
-                return
+        """The host opens the next lobby. The others then ask together, which gets each a hand and sets off the deal."""
+        host, *others = self.players
+        await self.press(host, board, "rematch")
+        if self.board is not board:
+            await asyncio.gather(*(self.press(player, board, "rematch") for player in others))
+            await within(self._patience, lambda: self.board and not _button(self.board, "begin"))
 
     def _follow_hands(self) -> None:
         """When chat has pushed a hand up, the bot posts it again as a follow-up to its player's latest click."""

@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 _DAY = timedelta(days=1)
 _SAFETY_COPY_LIFE = timedelta(days=30)  # They hold data that people may since have deleted.
+_ENDINGS = (".db", ".db-wal", ".db-shm")  # A database that a restore sets aside keeps its write-ahead log.
 _TIME = "%Y%m%d-%H%M%S"
 _TIME_PATTERN = f"{'[0-9]' * 8}-{'[0-9]' * 6}"
 
@@ -35,7 +36,11 @@ class Backups:
         if file and file.is_file() and await self._database.needs_upgrade():
             target = self.new_path("before-migration")
             if not target.exists():  # Another process, starting in the same second, may have made it.
-                await asyncio.to_thread(backup.back_up, file, target)
+                try:
+                    await asyncio.to_thread(backup.back_up, file, target)
+                except StorageError as error:
+                    why = f"The database cannot be copied to {self._folder} before its migration: {error}"
+                    raise SettingsError(f"{why} (see BACKUP_DIR)") from None
             log.info("Copied the database to %s before migrating it", target)
 
     async def tend(self) -> None:
@@ -62,7 +67,7 @@ class Backups:
                 copy.unlink()
 
     def _copies(self, kind: str) -> dict[Path, datetime]:
-        files = self._folder.glob(f"{kind}-{_TIME_PATTERN}.db*")
+        files = (file for end in _ENDINGS for file in self._folder.glob(f"{kind}-{_TIME_PATTERN}{end}"))
         return {file: datetime.strptime(file.stem[-15:], _TIME).replace(tzinfo=UTC) for file in files}
 
 

@@ -2,14 +2,13 @@
 
 import argparse
 import asyncio
-import contextlib
 import re
 import sys
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from game.cli import streams
-from hosting import backups, demo, logs, process
+from hosting import backups, demo, logs, process, runtime
 from hosting.check import check
 from hosting.process import BotFactory
 from hosting.settings import Settings, environment
@@ -29,13 +28,13 @@ def main(create_bot: BotFactory, commands: Collection[str], version: str, argv: 
     restoring.add_argument("file", type=Path, metavar="FILE")
     args = parser.parse_args(argv)
     try:
-        with contextlib.suppress(KeyboardInterrupt):
-            return _run(args, create_bot, commands)
+        return _run(args, create_bot, commands)
+    except KeyboardInterrupt:  # It is how the bot and the demo are stopped, but it leaves a tool unfinished.
+        return 0 if args.command in (None, "demo") else process.EXIT_FAILED
     except process.START_FAILURES as error:
         line, status = process.diagnose(error)
         print(line, file=sys.stderr)
         return status
-    return 0
 
 
 def _channel_id(text: str) -> int:
@@ -58,5 +57,5 @@ def _run(args: argparse.Namespace, create_bot: BotFactory, commands: Collection[
         return 0 if backups.restore(settings, args.file) else process.EXIT_FAILED
     token = settings.require_token()
     logs.start_logging(settings.log_level, token)
-    asyncio.run(process.run(create_bot(settings), token))
+    runtime.run(process.run(create_bot(settings), token))
     return 0

@@ -12,9 +12,10 @@ def main() -> None:
 
 
 def stop_cleanly_from_now() -> None:
-    """Let SIGTERM end a starting bot with status 0. Nothing is open yet, and `process.run` takes the signal over.
+    """Let SIGTERM or Ctrl-C end a starting bot with status 0. Nothing is open yet, and `process.run` takes over.
 
     The tools, such as `backup`, are left to die by the signal, since status 0 would say that they had finished.
     """
-    if len(sys.argv) == 1:
-        signal.signal(signal.SIGTERM, lambda _number, _frame: os._exit(0))
+    if len(sys.argv) == 1 and sys.platform != "win32":  # On Windows nothing would take the signals over.
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda _number, _frame: os._exit(0))

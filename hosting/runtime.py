@@ -3,6 +3,8 @@
 import asyncio
 import gc
 import sys
+from collections.abc import Coroutine
+from typing import Any
 
 import discord
 
@@ -15,9 +17,20 @@ _COLLECT_SECONDS = 60
 _COLLECTIONS_A_FREEZE = 60
 
 
+def run(main: Coroutine[Any, Any, None]) -> None:
+    """Like `asyncio.run`, but on uvloop, which takes less CPU. It does not exist for Windows."""
+    if sys.platform == "win32":
+        asyncio.run(main)
+    else:
+        import uvloop
+
+        uvloop.run(main)
+
+
 async def tune(client: discord.Client) -> None:
     """Runs until it is canceled."""
     sys.setswitchinterval(_SWITCH_SECONDS)
+    internals.read_json_leniently()
     internals.sweep_rate_limits_rarely(client)
     await client.wait_until_ready()
     await _collect_garbage()

@@ -7,6 +7,7 @@ tests/hosting/test_internals.py fails if discord.py changes under any of them.
 import contextlib
 import ctypes
 import gc
+import json
 import platform
 import time
 from collections.abc import Awaitable, Callable, Iterator
@@ -102,6 +103,11 @@ class WrappedTree(app_commands.CommandTree[discord.Client]):
 
     async def _call(self, interaction: discord.Interaction) -> None:
         await self.around(interaction, partial(super()._call, interaction))
+
+
+def read_json_leniently() -> None:
+    """discord.py takes orjson if it is installed. That refuses half an emoji in typed text, which stops the bot."""
+    discord.utils._from_json = json.loads
 
 
 def release_global_limit(client: discord.Client) -> None:

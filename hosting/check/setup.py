@@ -1,6 +1,8 @@
 """The checks that need no channel: the database, the token, and the application's settings."""
 
+import os
 from collections.abc import AsyncIterator, Iterator
+from pathlib import Path
 
 import discord
 from discord import app_commands
@@ -10,7 +12,7 @@ from cogs.transport.registration import explain_refusal
 from cogs.transport.sending import in_time
 from game.storage.database import Database
 from game.storage.status import StatusStore
-from hosting.check.report import Report
+from hosting.check.report import Fault, Report
 from hosting.settings import Settings
 
 
@@ -19,6 +21,8 @@ async def check_setup(report: Report, settings: Settings, tree: app_commands.Com
     client = tree.client
     report.ok("Settings")
     database_works = await report.test("Database", _database(settings, report.anonymous))
+    if settings.backup_dir:
+        await report.test("Backups", _backups(settings.backup_dir))
     if not await report.test("Token", _token(settings, client, report.anonymous)):
         return False
     async for fault in _command_faults(settings, tree, database_works):
@@ -44,6 +48,13 @@ async def _database(settings: Settings, anonymous: bool) -> str:
     finally:
         await database.close()
     return f"{name} {state}"
+
+
+async def _backups(folder: Path) -> str:
+    nearest = next(each for each in (folder, *folder.parents) if each.exists())
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise Fault("the bot cannot write to BACKUP_DIR: choose a folder that it may write to")
+    return "the bot can write to BACKUP_DIR"
 
 
 async def _token(settings: Settings, client: discord.Client, anonymous: bool) -> str:

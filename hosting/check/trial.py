@@ -136,7 +136,6 @@ class Trial:
                 replies.append(await arrival)
             finally:
                 arrival.cancel()
-            await replies[0].acknowledge()
             return "it arrived, and was answered in time"
 
         async def private_hand() -> str:
@@ -176,7 +175,9 @@ class Trial:
             interaction = await self._client.wait_for("interaction", check=is_ours, timeout=CLICK_SECONDS)
         except TimeoutError:
             raise Fault("none arrived: if you did click, clear the Interactions Endpoint URL in the portal") from None
-        return Reply(interaction, lambda _seconds: None)
+        reply = Reply(interaction, lambda _seconds: None)
+        await reply.acknowledge()  # At once, since the call that posted the button may be sitting out a rate limit.
+        return reply
 
     async def _clean_up(self) -> str:
         left = [sent.id for sent in self._follow_ups if not await sent.delete()]

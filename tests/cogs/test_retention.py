@@ -46,6 +46,21 @@ async def test_one_copy_is_made_a_day_and_the_newest_are_kept(room, tmp_path):
     assert sorted(file.name[:14] for file in mine.parent.iterdir()) == ["daily-20260103", "daily-20260104", mine.name]
 
 
+async def test_a_copy_that_the_host_has_compressed_is_left_alone(room, tmp_path):
+    (mine := tmp_path / "copies" / "daily-20251201-120000.db.tar.gz").write_text("compressed")
+    await room.restart(downtime=DAY)
+    assert [file.name[:14] for file in sorted(mine.parent.iterdir())[1:]] == ["daily-20260101", "daily-20260102"]
+    assert mine.exists()
+
+
+def test_check_names_a_backup_folder_that_cannot_be_written(tmp_path, sqlite_url, monkeypatch, capsys):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("BACKUP_DIR", str(tmp_path / "file" / "copies"))
+    monkeypatch.setenv("DISCORD_TOKEN", "")
+    assert wildcard(monkeypatch, sqlite_url, "check") == 1
+    assert "cannot write to BACKUP_DIR" in capsys.readouterr().out
+
+
 async def test_a_database_is_copied_before_its_migration_even_with_no_backup_dir(room, tmp_path):
     (folder := tmp_path / "old").mkdir()
     room.settings = {"SHARD_COUNT": "1", "DATABASE_URL": f"sqlite:///{shutil.copy(FORMAT_1, folder)}"}

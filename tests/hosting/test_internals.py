@@ -5,6 +5,7 @@ import inspect
 import json
 
 import discord
+import msgspec
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
@@ -173,3 +174,11 @@ async def test_someone_elses_install_is_seen_behind_an_interaction(client, owner
     payload = interaction_data(3, custom_id="x", component_type=2) | {"authorizing_integration_owners": owners}
     interaction = discord.Interaction(data=payload, state=client._connection)
     assert internals.comes_from_user_install(interaction) == expected
+
+
+async def test_half_an_emoji_is_read_even_where_a_strict_json_library_was_chosen(client, monkeypatch):
+    monkeypatch.setattr(discord.utils, "_from_json", msgspec.json.decode)
+    monkeypatch.setitem(ANSWERS, "/half", "\ud83d")
+    internals.read_json_leniently()
+    assert await client.http.request(Route("GET", "/half")) == "\ud83d"
+    assert "utils._from_json(" in inspect.getsource(DiscordWebSocket.received_message)

@@ -98,6 +98,20 @@ async def test_a_channel_that_does_not_exist_or_is_hidden(channel, run_check):
     assert ["give it View Channel" in line for line in await run_check(clicks=False)] == [True]
 
 
+async def test_a_prompt_click_is_answered_while_the_post_sits_out_a_rate_limit(rig, run_check, monkeypatch):
+    post, calls = trial.Trial._post, []
+    rig.discord.api.watchers.append(calls.append)
+
+    async def post_and_wait(self, screen):
+        message_id = await post(self, screen)
+        if "Click me" in str(screen.parts):
+            await until(lambda: any(call.route == "callback" for call in calls))
+        return message_id
+
+    monkeypatch.setattr(trial.Trial, "_post", post_and_wait)
+    assert await run_check() == []
+
+
 async def test_a_click_that_never_arrives(channel, run_check, monkeypatch):
     monkeypatch.setattr(trial, "CLICK_SECONDS", 0.2)
     (line,) = await run_check(clicks=False)
