@@ -30,7 +30,7 @@ def run(main: Coroutine[Any, Any, None]) -> None:
 async def tune(client: discord.Client) -> None:
     """Runs until it is canceled."""
     sys.setswitchinterval(_SWITCH_SECONDS)
-    internals.read_json_leniently()
+    internals.use_standard_json()
     internals.sweep_rate_limits_rarely(client)
     await client.wait_until_ready()
     await _collect_garbage()

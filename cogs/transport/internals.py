@@ -105,9 +105,10 @@ class WrappedTree(app_commands.CommandTree[discord.Client]):
         await self.around(interaction, partial(super()._call, interaction))
 
 
-def read_json_leniently() -> None:
+def use_standard_json() -> None:
     """discord.py takes orjson if it is installed. That refuses half an emoji in typed text, which stops the bot."""
     discord.utils._from_json = json.loads
+    discord.utils._to_json = json.JSONEncoder(separators=(",", ":")).encode  # type: ignore[assignment]
 
 
 def release_global_limit(client: discord.Client) -> None:

@@ -176,9 +176,10 @@ async def test_someone_elses_install_is_seen_behind_an_interaction(client, owner
     assert internals.comes_from_user_install(interaction) == expected
 
 
-async def test_half_an_emoji_is_read_even_where_a_strict_json_library_was_chosen(client, monkeypatch):
+async def test_half_an_emoji_passes_even_where_a_strict_json_library_was_chosen(client, monkeypatch):
     monkeypatch.setattr(discord.utils, "_from_json", msgspec.json.decode)
+    monkeypatch.setattr(discord.utils, "_to_json", msgspec.json.encode)
     monkeypatch.setitem(ANSWERS, "/half", "\ud83d")
-    internals.read_json_leniently()
-    assert await client.http.request(Route("GET", "/half")) == "\ud83d"
+    internals.use_standard_json()
+    assert await client.http.request(Route("POST", "/half"), json="\ud83d") == "\ud83d"
     assert "utils._from_json(" in inspect.getsource(DiscordWebSocket.received_message)
