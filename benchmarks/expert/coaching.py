@@ -92,7 +92,7 @@ def playout_row(name: str, playouts: Sequence[Playout]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10_000, help="default: %(default)s")
-    parser.add_argument("--playouts", type=int, default=2000, help="games whose mistakes are played out (default: 2000)")
+    parser.add_argument("--playouts", type=int, default=2000, help="games to play mistakes out in (default: 2000)")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     tenths: dict[int, list[Tally]] = defaultdict(list)
