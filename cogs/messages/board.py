@@ -26,9 +26,8 @@ from game.tables.tasks import Timer
 _LONGEST_LIFE = 55 * 60  # Discord rations the edits of a message that is more than an hour old.
 _TOKEN_LIFE = 15 * 60
 _CHANNEL_EDITS = 10  # After this many in a row, a board that has outlived its token is posted again with a new one.
-_RENEWAL_SECONDS = (
-    60  # A tokens-only board is posted again this long before its token ends, so it can still be deleted.
-)
+# A tokens-only board is posted again this long before its token ends, so that it can still be deleted.
+_RENEWAL_SECONDS = 60
 _REST_MOVES, _REST_SECONDS = 2, 30  # A new board stays put for two moves or 30 seconds, whichever is shorter.
 # The bot learns of chat only from clicks, and computers do not click. So in a channel that was busy at the last
 # clicks, the board is posted again after this many moves even if no new chat is known.

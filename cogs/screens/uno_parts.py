@@ -1,14 +1,14 @@
 """What UNO's board, hand and results share: the move buttons, and the wording of cards, moves and points."""
 
 from collections import Counter
-from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 
 from cogs.screens.icons import Icons, accent_of
 from cogs.screens.parts import Part, Style, button
 from cogs.screens.route import TableRoute
 from cogs.screens.seats import name_of
-from game.i18n import N_, _, ngettext
+from game.i18n import N_, _, current_language, ngettext
 from game.tables.table import Removal, TableView
 from game.uno.cards import Card, Cards, Color, Side, color_of, is_number, is_wild
 from game.uno.game import UnoView
@@ -115,10 +115,15 @@ def short_hash(view: View) -> str:
     return view.game.seed_hash[:_HASH_DIGITS]
 
 
-def _by_color(cards: Cards) -> Iterator[tuple[Color | None, str]]:
-    for color, group in groupby(cards, color_of):
-        faces = ", ".join(_copies(card, count) for card, count in Counter(group).items())
-        yield color, f"**{color_name(color)}** {faces}" if color else faces
+def _by_color(cards: Cards) -> list[tuple[Color | None, str]]:
+    return [(color, _spell_color(tuple(group), current_language())) for color, group in groupby(cards, color_of)]
+
+
+@lru_cache(maxsize=4096)
+def _spell_color(cards: Cards, _language: str) -> str:
+    """Cards of one color, or wilds. It is cached, since every move draws all of a table's hands again."""
+    faces = ", ".join(_copies(card, count) for card, count in Counter(cards).items())
+    return f"**{color_name(color)}** {faces}" if (color := color_of(cards[0])) else faces
 
 
 def _copies(card: Card, count: int) -> str:

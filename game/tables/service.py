@@ -46,9 +46,8 @@ class Tables:
         self._now = now
         self._live: dict[int, Table] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self.listeners: list[
-            Listener
-        ] = []  # Each is told of every new state. One read from storage comes with its posts.
+        # Each listener is told of every new state. One read from storage comes with its posts.
+        self.listeners: list[Listener] = []
         self._interrupted: set[int] = set()
         self.saves = 0
 
