@@ -9,7 +9,7 @@ from game.storage.status import Checkpoint
 from game.tables.service import Loaded
 from game.tables.shards import Shards
 
-_DELAY_SECONDS = 15
+_DELAY_SECONDS = 20
 _MARGIN_SECONDS = 30  # A move is dated before it is saved, and reaches its board only afterwards.
 
 

@@ -77,7 +77,9 @@ def _luck(found: Review) -> str:
 
 def _mistake(number: int, mistake: Mistake, icons: Icons) -> Part:
     points = round(100 * mistake.cost)
-    cost = ngettext("Cost {count} percentage point", "Cost {count} percentage points", points).format(count=points)
+    cost = ngettext("Cost about {count} percentage point", "Cost about {count} percentage points", points).format(
+        count=points
+    )
     top = card_name(mistake.top) + (f" → {color_name(mistake.color)}" if is_wild(mistake.top) else "")
     return text(
         f"**`{number}` {cost}**",

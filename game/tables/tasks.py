@@ -14,8 +14,12 @@ class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
         self.finishing = False
+        self._finished = False
 
     def start(self, work: Coroutine[Any, Any, object]) -> None:
+        if self._finished:  # An event can still arrive while the connections are being closed.
+            work.close()
+            return
         task = asyncio.create_task(work)
         self._watch(task)
         task.add_done_callback(_log_failure)
@@ -36,6 +40,7 @@ class Tasks:
         give_up = loop.time() + seconds
         while self._running and (left := give_up - loop.time()) > 0:
             await asyncio.wait(self._running, timeout=left)
+        self._finished = True
         for task in self._running:
             task.cancel()
         if self._running:

@@ -58,7 +58,7 @@ async def test_a_review_is_private_names_the_costliest_moves_and_adds_up(room):
     review = answer(await room.ann.click(room.board, "Review"))
     assert review.ephemeral
     assert (await review.attachments[0].read()).startswith(b"\x89PNG")
-    costs = [int(cost) for cost in re.findall(r"Cost (\d+) percentage point", text(review))]
+    costs = [int(cost) for cost in re.findall(r"Cost about (\d+) percentage point", text(review))]
     assert 1 <= len(costs) == text(review).count("Better: ") == text(review).count("you held: ") <= 3
     assert costs == sorted(costs, reverse=True)
     start, end, choices, luck = map(

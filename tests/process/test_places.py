@@ -67,6 +67,7 @@ class TestSeveralProcesses:
         rig.discord.gateway.shard_without_bot = lambda: next(turns)
         await start(rig, party, "hand size 10, clock 9m")
         assert await party.move()
+        await until(lambda: all("is on turn" in board.text for board in boards(party)))  # Hands may come first.
         clicks = []
         party.on_send = clicks.append
         for _ in range(5):
