@@ -24,7 +24,7 @@ async def test_the_demo_serves_a_lobby_to_four_players_and_follows_the_bot_by_it
             assert (page.status, page.url.host) == (200, "127.0.0.1")
         assert len(preview.viewers) == 4
         board = (await preview.viewers[0].slash(env.guild.channels["game-night"], "uno table")).response
-        assert list(buttons(board)) == ["Join", "Leave", "Begin", "Invite", "Add computer", "Rules"]
+        assert list(buttons(board)) == ["Join", "Leave", "Begin", "Invite", "More", "Add computer", "Rules"]
 
         (page,) = preview._pages.values()
         revision, started = page.revision, env.now()
