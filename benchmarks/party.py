@@ -141,11 +141,11 @@ class Party:
             await within(self._patience, lambda: self.board and not _button(self.board, "begin"))
 
     def _follow_hands(self) -> None:
-        """When chat has pushed a hand up, the bot posts it again as a follow-up to its player's latest click."""
-        for player, hand in self.hands.items():
-            if hand.deleted and player in self._latest:
-                posted = self._latest[player].follow_ups.values()
-                self.hands[player] = next((each for each in posted if each.private and not each.deleted), hand)
+        """A hand can come as a follow-up to its player's latest click: below a new lobby, or below the chat."""
+        for player, interaction in self._latest.items():
+            for message in interaction.follow_ups.values():
+                if message.private and message.buttons and not message.deleted:
+                    self.hands[player] = message
 
     async def _changed(self, board: Message) -> None:
         """Give a lobby that was only acknowledged the time to show what happened."""

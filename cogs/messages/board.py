@@ -241,7 +241,7 @@ class Board(LiveMessage):
     def _should_move(self) -> bool:
         """Whether to replace the board with a follow-up: to bring it below the chat, or to give it a new token."""
         post, table, venue = self._post, self._context.table, self._context.venue
-        if post is None:
+        if post is None or self._context.is_superseded:
             return False
         moves = table.version - self._posted_version
         if venue.chat.has_passed(post.id) and (

@@ -165,6 +165,8 @@ class Presenter:
     def _take_up(self, table: Table, posts: Posts | None) -> Display:
         display = self._displays.setdefault(table.channel_id, {})[table.id] = self._for_answer(table)
         display.context.table = table
+        for other in self._in_channel(table.channel_id):
+            other.context.is_superseded |= table.is_live and other is not display
         if posts:
             display.resume(posts)
         return display

@@ -128,3 +128,21 @@ async def test_a_click_on_a_board_that_is_being_removed_is_answered(room):
     (board,) = room.boards
     assert "bob" in text(board)
     assert len(room.bob.hands) == 1
+
+
+async def test_a_late_ending_is_not_posted_below_the_rematch(room):
+    await room.rig("R5", "B5")
+    finished, edit = room.board, TokenMessage.edit
+
+    async def failing_for_the_old_board(message, screen):
+        if message.id == finished.id:
+            raise TimeoutError
+        await edit(message, screen)
+
+    room.monkeypatch.setattr(TokenMessage, "edit", failing_for_the_old_board)
+    await room.ann.press("Red 5", "Rematch")
+    await room.chat(1)
+    await room.bob.press("Rematch")
+    room.monkeypatch.setattr(TokenMessage, "edit", edit)
+    await room.wait(20)
+    assert ["ann wins!" in text(board) for board in room.boards] == [True, False]
