@@ -1,8 +1,11 @@
 """One round of UNO as data, and the questions that can be asked of it."""
 
+import sys
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.uno.cards import Card, Cards, Color, Side, WholeCards, side_of
 from game.uno.editions import EDITIONS, Edition
@@ -109,6 +112,11 @@ class Round(Struct, omit_defaults=True):
     def are_rivals(self, seat: int, other: int) -> bool:
         return other not in (seat, self.partner_of(seat))
 
+    def interned(self) -> "Round":
+        """An equal round that shares its cards and events with other rounds. A decoder makes a copy of each."""
+        draw, discard, *hands = (tuple(map(sys.intern, cards)) for cards in (self.draw, self.discard, *self.hands))
+        return replace(self, hands=tuple(hands), draw=draw, discard=discard, history=tuple(map(_shared, self.history)))
+
     def face_up(self, cards: WholeCards) -> Cards:
         return tuple(side_of(card, self.side) for card in cards) if self.edition.is_two_sided else cards
 
@@ -123,3 +131,8 @@ class Round(Struct, omit_defaults=True):
 def partner_of(seat: int, seats: int) -> int:
     """Partners sit opposite each other."""
     return (seat + seats // 2) % seats
+
+
+@lru_cache(maxsize=4096)
+def _shared(event: Event) -> Event:
+    return event
