@@ -38,6 +38,8 @@ class Party:
         self.start_options: dict[str, str | int] = {"rules": "clock 9m"}
         self.asks_for_reviews = False
         self.reviews = self.refusals = 0
+        self._reviewed: Message | None = None
+        self._reviewing: asyncio.Task[None] | None = None  # Nobody waits for it before the rematch.
         self._last_sent = 0.0
         self._latest: dict[User, Interaction] = {}
 
@@ -77,8 +79,9 @@ class Party:
         if board is None:
             await self._sent(self._discord.command(host, self.channel, "uno start", **self.start_options)).outcome()
         elif self.is_over:
-            if self.asks_for_reviews:
-                await asyncio.gather(*(self._review(player, board) for player in self.players))
+            if self.asks_for_reviews and board is not self._reviewed:
+                self._reviewed = board
+                self._reviewing = asyncio.create_task(self._review(self._random.choice(self.players), board))
             await self._rematch(board)
         elif _button(board, "begin"):
             absent = [player for player in self.players if player.name not in board.text]

@@ -11,8 +11,9 @@ from cogs.transport.router import on_click
 from game.i18n import N_
 from game.refusal import Reason, Refusal
 from game.tables import actions
+from game.tables.load import Work
 from game.tables.reasons import TableReason
-from game.tables.workers import Worker
+from game.tables.workers import Worker, WorkerReason
 from game.uno.computers import coach
 from game.uno.game import UnoView
 from game.uno.record import read_record
@@ -47,6 +48,8 @@ class Coach(GameCog):
 
     @on_click
     async def review(self, reply: Reply, route: ShowReview) -> None:
+        if self.services.load.sheds(Work.COSMETIC):  # A review costs as much as ten moves.
+            raise Refusal(WorkerReason.BUSY)
         rounds = await self.stores.tables.rounds_played(route.table_id, reply.person.id)
         number = min(route.number or len(rounds), len(rounds))
         if number < 1:

@@ -94,3 +94,10 @@ def test_a_flood_of_one_warning_is_logged_as_a_count(caplog):
         "Something else",
         "995 more in 10 seconds like this: Channel %s is behind",
     ]
+
+
+async def test_a_review_is_refused_before_any_move_is_slowed(room):
+    await room.rig("R5", "B5")
+    await room.ann.press("Red 5")
+    vars(room.env.bot.load)["sheds"] = lambda work, within=0: work is Work.COSMETIC
+    assert "Try again in a minute" in refusal(await room.ann.click(room.board, "Review"))
