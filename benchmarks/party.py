@@ -3,6 +3,7 @@
 import asyncio
 import random
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from benchmarks.standin.server import StandIn
@@ -41,7 +42,6 @@ class Party:
         self._reviewed: Message | None = None
         self._reviewing: asyncio.Task[None] | None = None  # Nobody waits for it before the rematch.
         self._last_sent = 0.0
-        self._latest: dict[User, Interaction] = {}
 
     # What they see
 
@@ -57,7 +57,6 @@ class Party:
     @property
     def ready_player(self) -> User | None:
         """Whoever has a hand that offers moves at the board's table."""
-        self._follow_hands()
         tables = {button.split(":")[1] for button in self.board.buttons} if self.board else set()
         hands = ((player, _moves(hand.buttons)) for player, hand in self.hands.items() if not hand.deleted)
         return next((player for player, moves in hands if moves and moves[0].split(":")[1] in tables), None)
@@ -143,19 +142,17 @@ class Party:
             await asyncio.gather(*(self.press(player, board, "rematch") for player in others))
             await within(self._patience, lambda: self.board and not _button(self.board, "begin"))
 
-    def _follow_hands(self) -> None:
-        """A hand can come as a follow-up to its player's latest click: below a new lobby, or below the chat."""
-        for player, interaction in self._latest.items():
-            for message in interaction.follow_ups.values():
-                if message.private and message.buttons and not message.deleted:
-                    self.hands[player] = message
+    def _keep_hand(self, player: User, message: Message) -> None:
+        """A hand can come as a follow-up to any of its player's clicks: below a new lobby, or below the chat."""
+        if message.private and message.buttons:
+            self.hands[player] = message
 
     async def _changed(self, board: Message) -> None:
         """Give a lobby that was only acknowledged the time to show what happened."""
         await within(self._patience, lambda: board.changed_at > self._last_sent)
 
     def _sent(self, interaction: Interaction) -> Interaction:
-        self._last_sent, self._latest[interaction.user] = interaction.sent_at, interaction
+        self._last_sent, interaction.on_follow_up = interaction.sent_at, partial(self._keep_hand, interaction.user)
         self.on_send(interaction)
         return interaction
 

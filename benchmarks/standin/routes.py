@@ -121,6 +121,7 @@ def _follow_up(request: Request) -> Json:
     else:
         message = interaction.channel.post(request.body["components"], private=request.is_private)
     interaction.follow_ups[message.id] = message
+    interaction.on_follow_up(message)
     interaction.show(message)
     return payloads.message(request.world, message)
 

@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import secrets
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -114,6 +114,7 @@ class Interaction:
     original: Message | None = None
     follow_ups: dict[int, Message] = field(default_factory=dict)
     reply: Reply | None = None  # The first new message or private edit. An acknowledgement is none.
+    on_follow_up: Callable[[Message], None] = field(default=lambda message: None, repr=False)
     _progress: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
 
     def answer(self, kind: int, original: Message | None) -> None:

@@ -87,7 +87,7 @@ class Hand(LiveMessage):
         if not (message and context.venue.chat.has_passed(message.id) and message.token.follow_ups_left):
             return False
         table, seat = context.table, context.table.seat_of(self._user)
-        if self._pinned or seat is None or table.stage is not Stage.PLAYING:
+        if self._pinned or not context.leads or seat is None or table.stage is not Stage.PLAYING:
             return False
         if table.game.on_turn is None:  # All play at once, and one player's click must not move everyone's hand.
             return changed or context.last_user == self._user

@@ -56,6 +56,7 @@ class Context:
     # Several processes may hold tokens for a tokens-only table. The one that last had a click or saved a change
     # leads: it alone posts, and runs the clock. The others only edit and delete what they have posted before.
     leads: bool = True
+    is_shared: bool = False  # Whether another process has led, and so may hold hands that this one knows nothing of.
     is_superseded: bool = False  # Whether the channel has had a later table.
 
 

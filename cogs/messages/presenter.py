@@ -37,6 +37,7 @@ class Presenter:
         """Follow a table to its new state. `posts` come with a state that was read from storage."""
         display = self._take_up(table, posts)
         display.context.leads = posts is None or not table.tokens_only
+        display.context.is_shared |= not display.context.leads
         self._refresh(display)
         self._checkpoints.write_soon()
 
@@ -122,7 +123,11 @@ class Presenter:
             return
         posts, table = await self._services.tables.sync(channel_id), self._services.tables.get(channel_id)
         display = self._display_of(table) if table else None
-        if table and posts and display and (posts.board_id or 0) > display.board.id:
+        if not (table and posts and display):
+            return
+        if posts.reminder_id:
+            display.context.venue.chat.ignore(posts.reminder_id)
+        if (posts.board_id or 0) > display.board.id:
             self.show(table, posts)
 
     def _poll_later(self, channel_id: int) -> None:

@@ -114,7 +114,7 @@ class Reminder(LiveMessage):
         """How long to wait before the first notice."""
         context, seconds = self._context, table.seconds
         just_clicked = context.last_user == user and context.last_click_at > self._waiting_since - _LONGEST_PATIENCE
-        watching = self._has_hand(user) and (seconds < SLOW_CLOCK or just_clicked)
+        watching = (self._has_hand(user) or context.is_shared) and (seconds < SLOW_CLOCK or just_clicked)
         return min(seconds / 3, _LONGEST_PATIENCE) if watching or _has_just_gathered(table) else 0
 
     async def _tell(self, table: Table, user: int, *, last_call: bool) -> None:

@@ -6,7 +6,7 @@ import itertools
 import pytest
 
 from benchmarks.party import Attempt, Party
-from benchmarks.standin.world import TOKEN_LIFE
+from benchmarks.standin.world import TOKEN_LIFE, text_of
 from tests.process.rig import until
 
 
@@ -73,11 +73,12 @@ class TestSeveralProcesses:
         for _ in range(5):
             assert await party.move()
         assert all(click.clicked.private for click in clicks)  # Every hand woke by itself.
-        await until(lambda: len(boards(party)) == 1)
+        await until(lambda: len(party.channel.messages) == 1)
         table = await rig.saved(party)
         lines = (line.split(" ", 1) for line in table.game.log.splitlines())
         saved = {Attempt(table.id, stamp, int(seat), move) for stamp, (seat, move) in enumerate(lines, 1)}
-        assert set(party.confirmed) <= saved <= set(party.attempts)  # No move is lost, and none is made twice.
+        assert saved == set(party.confirmed)
+        assert not [call for call in rig.calls if "it is your turn" in text_of(call.components or [])]
         assert used_tokens_alone(rig)
 
 
