@@ -20,6 +20,8 @@ BotFactory = Callable[[Settings], discord.Client]
 EXIT_FAILED = 1
 EXIT_SETTINGS = 78  # EX_CONFIG: starting again will not help, so a service manager should not try.
 
+_CANCEL_SECONDS = 0.5
+
 START_FAILURES = (SettingsError, StorageError, discord.DiscordException, aiohttp.ClientError, OSError)
 
 
@@ -53,6 +55,7 @@ async def run(client: discord.Client, token: str) -> None:
         tuning_up.cancel()
         if stop.is_set():
             log.info("Stopping")
-            running.cancel()
+        while running.cancel():  # discord.py swallows a cancellation that comes while it is reconnecting.
+            await asyncio.wait([running], timeout=_CANCEL_SECONDS)
         with contextlib.suppress(asyncio.CancelledError):
             await running

@@ -80,7 +80,8 @@ class Gateway:
     def __init__(self, world: World) -> None:
         self._world = world
         self.sessions: dict[str, Session] = {}
-        self.identifies = self.resumes = 0
+        self.connections = self.identifies = self.resumes = 0
+        self.greets = True  # Without the greeting, a bot that has connected can only wait.
         # Which of the sessions that claim a server get its events. Discord sends them to all.
         self.choose: Callable[[Sequence[Session]], Sequence[Session]] = lambda sessions: sessions
         # Which shard gets an interaction from a place that the bot is not in. Discord does not document that.
@@ -112,7 +113,9 @@ class Gateway:
         assert request.transport
         connection = _Connection(socket, request.transport)
         writer = asyncio.create_task(connection.write())
-        connection.send({"op": Op.HELLO, "d": {"heartbeat_interval": 41250}})
+        self.connections += 1
+        if self.greets:
+            connection.send({"op": Op.HELLO, "d": {"heartbeat_interval": 41250}})
         try:
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT and (code := self._receive(connection, request, frame.json())):

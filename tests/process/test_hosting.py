@@ -150,6 +150,15 @@ async def test_a_restore_is_refused_while_the_bot_runs(rig):
     assert await rig.launch("restore", "copy.db").exit_status() == 0
 
 
+async def test_sigterm_while_the_bot_is_reconnecting_exits_cleanly(rig):
+    bot, gateway = await rig.start(), rig.discord.gateway
+    await until(lambda: "Ready as" in bot.log)
+    gateway.greets = False
+    gateway.drop()
+    await until(lambda: gateway.connections == 2)
+    assert await bot.stop() == 0
+
+
 async def test_sigterm_while_the_bot_is_still_importing_exits_cleanly(rig):
     bot = rig.launch()
     await until(lambda: "aiohttp" in Path(f"/proc/{bot.pid}/maps").read_text())
