@@ -56,10 +56,18 @@ class Run:
     clicks: list[Click] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
     board_lags: list[float] = field(default_factory=list)
-    moves: int = 0
+    moved_at: list[float] = field(default_factory=list)  # When each move was confirmed, overtime included.
     missed: int = 0  # Moves that were due, and never made.
     games: int = 0
-    last_move_at: float = 0.0
+
+    @property
+    def moves(self) -> int:
+        return len(self.moved_at)
+
+    @property
+    def rate(self) -> float:
+        """Moves a second between `start` and `end`, whenever they were due."""
+        return sum(at < self.end for at in self.moved_at) / (self.end - self.start)
 
 
 async def sleep_until(moment: float) -> None:
@@ -77,7 +85,7 @@ async def keep_playing(party: Party, first: float, period: float, run: Run) -> N
     def note(interaction: Interaction) -> None:
         assert interaction.clicked
         click = Click(late.pop() if late else interaction.sent_at, interaction, interaction.clicked.components)
-        if due >= run.start:
+        if interaction.sent_at >= run.start:
             run.clicks.append(click)
 
     party.on_send = note
@@ -85,11 +93,12 @@ async def keep_playing(party: Party, first: float, period: float, run: Run) -> N
     while due < run.end:
         await sleep_until(due)
         late[:] = [due]
-        run.games += party.is_over and due >= run.start
+        was_over = party.is_over
         moved = time.monotonic() < run.end + _OVERTIME and await party.move(clicks=8)
         run.missed += not moved and due >= run.start
-        if moved and due >= run.start:
-            run.moves, run.last_move_at = run.moves + 1, time.monotonic()
+        if moved and (now := time.monotonic()) >= run.start:
+            run.moved_at.append(now)
+            run.games += was_over
             asyncio.get_running_loop().call_at(due + period - 0.01, note_lag, party, due, run)
         due += period
 
@@ -165,8 +174,8 @@ async def measure_wildcard(
             await sleep_until(run.start + seconds * sample / _MEMORY_SAMPLES)
             memory.append(round(bot.memory_mb(), 1))
         await playing
-        await sleep_until(max(run.end, run.last_move_at + 0.1))
-        cpu, elapsed = bot.cpu_seconds() - cpu, max(run.end, run.last_move_at) - run.start
+        await asyncio.sleep(0.1)  # For the calls that follow the last move.
+        cpu = bot.cpu_seconds() - cpu
         discord.api.watchers.clear()
         for game in expert_games:
             game.cancel()
@@ -175,7 +184,7 @@ async def measure_wildcard(
         recovery = await seconds_to_recover(parties[0], run)
         waits = [click.seconds for click in run.clicks]
         figures: Figures = {
-            "achieved_rate": round(run.moves / elapsed, 1),
+            "achieved_rate": round(run.rate, 1),
             "moves": run.moves,
             "moves_missed": run.missed,
             "games_finished": run.games,

@@ -102,7 +102,7 @@ class Party:
         """Click a button on the board if it is there, and keep any hand that comes of it."""
         if button := _button(board, route):
             reply = await self._sent(self._discord.click(player, board, button)).outcome()
-            if reply and reply.message.private:
+            if not await self._wait_if_busy(reply) and reply and reply.message.private:
                 self.hands[player] = reply.message
 
     def choose(self, player: User) -> str:
@@ -124,10 +124,15 @@ class Party:
             asks_for_color = any(each.split(":")[2] == stamp for each in _moves(buttons_of(reply.components)))
             if not asks_for_color:
                 self.confirmed.append(attempt)
-        elif reply and _BUSY in reply.text:
+        else:
+            await self._wait_if_busy(reply)
+        return reply
+
+    async def _wait_if_busy(self, reply: Reply | None) -> bool:
+        if is_busy := bool(reply and _BUSY in reply.text):
             self.refusals += 1
             await asyncio.sleep(_BUSY_PAUSE)
-        return reply
+        return is_busy
 
     async def _review(self, player: User, board: Message) -> None:
         if button := _button(board, "review"):
