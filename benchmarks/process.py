@@ -8,7 +8,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -23,21 +24,16 @@ _INHERITED = ("PATH", "HOME", "LANG", "LD_LIBRARY_PATH", "PYTHONPATH", "TMPDIR")
 _PATIENCE = 60
 
 
-class BotProcess:
-    """The process starts at once, in `folder`, and is killed at the end of the `with` block."""
+class RunningBot(ABC):
+    """A process that starts at once, in `folder`, and is killed at the end of the `with` block."""
 
-    def __init__(self, discord: StandIn, folder: Path, command: Sequence[str] = WILDCARD, /, **settings: str) -> None:
+    def __init__(self, discord: StandIn, folder: Path, settings: Mapping[str, str]) -> None:
         self._gateway = discord.gateway
         self._identifies = discord.gateway.identifies
-        environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
-        environment |= {"DISCORD_TOKEN": discord.world.token, "DISCORD_API_BASE": discord.api_base, **settings}
+        self._environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+        self._environment |= {"DISCORD_TOKEN": discord.world.token, "DISCORD_API_BASE": discord.api_base, **settings}
         with tempfile.NamedTemporaryFile(dir=folder, suffix=".log", delete=False) as log:
             self._log = Path(log.name)
-            self.started_at = time.monotonic()
-            self._process = subprocess.Popen(
-                [sys.executable, *command], cwd=folder, env=environment, stdout=log, stderr=log
-            )
-        self.pid = self._process.pid
 
     def __enter__(self) -> Self:
         return self
@@ -51,8 +47,11 @@ class BotProcess:
         return self._log.read_text()
 
     @property
-    def is_running(self) -> bool:
-        return self._process.poll() is None
+    @abstractmethod
+    def is_running(self) -> bool: ...
+
+    @abstractmethod
+    def kill(self) -> None: ...
 
     async def connected(self, shards: int = 1) -> Self:
         """Wait until the gateway has seen that many new sessions since this process started."""
@@ -61,6 +60,23 @@ class BotProcess:
         if self._gateway.identifies < wanted or not self.is_running:
             raise RuntimeError(f"the bot did not connect:\n{self.log}")
         return self
+
+
+class BotProcess(RunningBot):
+    """A bot started as a host would start it."""
+
+    def __init__(self, discord: StandIn, folder: Path, command: Sequence[str] = WILDCARD, /, **settings: str) -> None:
+        super().__init__(discord, folder, settings)
+        with self._log.open("w") as log:
+            self.started_at = time.monotonic()
+            self._process = subprocess.Popen(
+                [sys.executable, *command], cwd=folder, env=self._environment, stdout=log, stderr=log
+            )
+        self.pid = self._process.pid
+
+    @property
+    def is_running(self) -> bool:
+        return self._process.poll() is None
 
     async def exit_status(self) -> int:
         return await asyncio.to_thread(self._process.wait, _PATIENCE)
