@@ -34,7 +34,7 @@ class Api:
 
     async def _serve(self, route: Route, handler: Handler, http: web.Request) -> web.Response:
         try:
-            request = Request(self._world, http.host, http.match_info, await _read(http))
+            request = Request(self._world, http.host, http.match_info, http.query, await _read(http))
         except ConnectionError:  # The bot was killed in mid-call.
             return web.Response(status=400)
         channel_id = self._channel_of(request)

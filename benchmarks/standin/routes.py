@@ -33,6 +33,7 @@ class Request(NamedTuple):
     world: World
     host: str
     path: Mapping[str, str]
+    query: Mapping[str, str]
     body: Json
 
     @property
@@ -90,7 +91,13 @@ def _add_emoji(request: Request) -> Json:
     return payloads.emoji(name, request.world.emojis.setdefault(name, snowflake()))
 
 
-def _answer(request: Request) -> Json:
+def _answer(request: Request) -> Json | None:
+    """Discord describes the outcome only when it is asked to."""
+    outcome = _take_answer(request)
+    return outcome if request.query.get("with_response") else None
+
+
+def _take_answer(request: Request) -> Json:
     interaction = request.world.find(request.path["token"])
     if interaction and interaction.answered_at:
         raise Refused(400, 40060, "Interaction has already been acknowledged.")

@@ -6,12 +6,11 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-import discord
-
 from game.tables.load import Load
 
 _A_PASS = 4  # Few are let in at each pass of the event loop, so that it can still acknowledge those that wait.
-_LONGEST_QUEUE = 4.5  # Seconds. It also bounds how long the bot takes to recover once a flood is over.
+_LONGEST_QUEUE = 4.0  # Seconds. It also bounds how long the bot takes to recover once a flood is over.
+_PACE_SECONDS = 2.0
 _BASELINE_SECONDS = 30
 
 
@@ -32,7 +31,7 @@ class Lateness:
             is_recent = now < self._renew_at + _BASELINE_SECONDS
             self._quickest_before, self._quickest = self._quickest if is_recent else math.inf, math.inf
             self._renew_at = now + _BASELINE_SECONDS
-        travel = now - discord.utils.snowflake_time(interaction_id).timestamp()
+        travel = now - (interaction_id >> 22) / 1000
         self._quickest = min(self._quickest, travel)
         return travel - min(self._quickest, self._quickest_before)
 
@@ -46,20 +45,25 @@ class Admission:
         self._is_backed_up = is_backed_up
         self._waiting: deque[tuple[float, asyncio.Future[None]]] = deque()
         self._let_in = 0  # In this pass of the event loop.
+        self._served_at: deque[float] = deque()  # When each click of the last `_PACE_SECONDS` was let in.
 
-    async def enter(self, late: float) -> bool:
-        """Wait for a turn, or say at once that the queue is too long. The click is already `late` seconds old."""
+    def is_full(self) -> bool:
+        """Whether a newcomer would wait too long at the present pace. A burst has to last before its pace is known."""
         now = time.monotonic()
+        if not self._waiting or (waited := now - self._waiting[0][0]) < _PACE_SECONDS:
+            return False
+        self._load.note_delay(waited)
+        self._forget_served(now)
+        return len(self._waiting) > len(self._served_at) / _PACE_SECONDS * _LONGEST_QUEUE
+
+    async def enter(self, late: float) -> None:
+        """Wait for a turn. The click is already `late` seconds old."""
         if not self._waiting and self._let_in < _A_PASS and not self._is_backed_up():
             self._count(late)
-            return True
-        if self._waiting and (longest := now - self._waiting[0][0]) > _LONGEST_QUEUE:
-            self._load.note_delay(longest)
-            return False
+            return
         turn = asyncio.get_running_loop().create_future()
-        self._waiting.append((now - late, turn))
+        self._waiting.append((time.monotonic() - late, turn))
         await turn
-        return True
 
     def resume(self) -> None:
         while self._waiting and self._let_in < _A_PASS and not self._is_backed_up():
@@ -68,7 +72,13 @@ class Admission:
                 turn.set_result(None)
                 self._count(time.monotonic() - since)
 
+    def _forget_served(self, now: float) -> None:
+        while self._served_at and self._served_at[0] < now - _PACE_SECONDS:
+            self._served_at.popleft()
+
     def _count(self, waited: float) -> None:
+        self._served_at.append(now := time.monotonic())
+        self._forget_served(now)
         self._load.note_delay(waited)
         if not self._let_in:
             asyncio.get_running_loop().call_soon(self._next_pass)

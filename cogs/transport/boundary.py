@@ -15,7 +15,7 @@ from cogs.screens.parts import note
 from cogs.transport.admission import Admission, Lateness
 from cogs.transport.flood import FloodGate
 from cogs.transport.internals import WrappedTree
-from cogs.transport.reply import Reply
+from cogs.transport.reply import Reply, ReplyReason
 from cogs.transport.sending import FAILURES, UNKNOWN_MESSAGE, in_time, is_bad_emoji, is_transient
 from cogs.transport.token import Expired
 from game.i18n import N_, _, speaking
@@ -33,7 +33,6 @@ _TOO_LATE = (10062, 40060)  # The interaction is unknown, or someone else has an
 
 class BoundaryReason(Reason):
     FLOOD = N_("Slow down a little, and try again in a few seconds.")
-    BUSY = N_("I am too busy just now, so nothing has changed. Try again in a few seconds.")
     RESTARTING = N_("The bot is restarting. Your game is safe: try again in a moment.")
     UNKNOWN = N_("That button or command no longer exists. See `/help` for what does.")
 
@@ -78,22 +77,36 @@ class Boundary:
             await in_time(reply.interaction.response.autocomplete([]))
 
     async def _answer(self, reply: Reply, work: Callable[[Reply], Awaitable[None]], late: float) -> None:
+        if self.tasks.finishing:
+            await self._report(reply, Refusal(BoundaryReason.RESTARTING))
+        elif not self._flood.admits(reply.interaction.user.id):
+            await self._report(reply, Refusal(BoundaryReason.FLOOD))
+        elif self.admission.is_full():
+            # An instant refusal invites an instant retry, and those would use up the time that the queue needs.
+            await asyncio.sleep(_ACKNOWLEDGE_AFTER - late)
+            await self._report(reply, Refusal(ReplyReason.BUSY))
+        else:
+            await self._serve(reply, work, late)
+
+    async def _serve(self, reply: Reply, work: Callable[[Reply], Awaitable[None]], late: float) -> None:
         loop = asyncio.get_running_loop()
         watchdog = loop.call_later(_ACKNOWLEDGE_AFTER - late, lambda: self.tasks.start(_acknowledge(reply)))
-        with contextlib.ExitStack() as stack:
-            stack.callback(watchdog.cancel)
-            try:
-                if self.tasks.finishing:
-                    raise Refusal(BoundaryReason.RESTARTING)
-                if not self._flood.admits(reply.interaction.user.id):
-                    raise Refusal(BoundaryReason.FLOOD)
-                if not await self.admission.enter(late):
-                    raise Refusal(BoundaryReason.BUSY)
-                await self.locate(reply)
-                stack.enter_context(self.answering(reply))
-                await work(reply)
-            except Exception as error:
-                await reply.private(note(link_commands(self._explain(error), self.command_ids)))
+        try:
+            await self.admission.enter(late)
+            await self.locate(reply)
+        except Exception as error:
+            await self._report(reply, error)
+        else:
+            with self.answering(reply):
+                try:
+                    await work(reply)
+                except Exception as error:
+                    await self._report(reply, error)
+        finally:
+            watchdog.cancel()
+
+    async def _report(self, reply: Reply, error: Exception) -> None:
+        await reply.private(note(link_commands(self._explain(error), self.command_ids)))
 
     def _explain(self, error: Exception) -> str:
         """What to tell the player. This raises the error again when there is no way to tell them."""

@@ -18,13 +18,15 @@ import discord
 from discord import app_commands
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
-from discord.webhook.async_ import async_context, interaction_response_params
+from discord.webhook.async_ import async_context
 from yarl import URL
 
 Json = dict[str, Any]
 
 _SWEEP_SECONDS = 60
 _IS_GLIBC = platform.libc_ver()[0] == "glibc"  # Asked only once, since with another C library the answer is slow.
+_ACKNOWLEDGE = discord.InteractionResponseType.deferred_message_update.value
+_UPDATE = discord.InteractionResponseType.message_update.value
 _USER_INSTALL = 1
 _ENTRY_POINT = 4  # The type of the command that launches an app's Activity.
 
@@ -48,18 +50,32 @@ async def answer_with_edit(interaction: discord.Interaction, payload: Json) -> N
     Nearly every call to Discord is this or `edit_by_webhook`. The documented calls would spend CPU on a view for
     each request and a `Message` for each response, and the bot needs neither.
     """
-    params = interaction_response_params(discord.InteractionResponseType.message_update.value, payload)
-    await async_context.get().create_interaction_response(
-        interaction.id, interaction.token, session=interaction.followup.session, params=params
-    )
+    await _answer(interaction, {"type": _UPDATE, "data": payload})
+
+
+async def acknowledge_click(interaction: discord.Interaction) -> None:
+    """The silent first answer to a click. Under overload nearly every click needs one."""
+    await _answer(interaction, {"type": _ACKNOWLEDGE})
 
 
 async def edit_by_webhook(webhook: discord.Webhook, message_id: int, payload: Json) -> None:
     """Edit a message through an interaction's token."""
-    assert webhook.token
-    await async_context.get().edit_webhook_message(
-        webhook.id, webhook.token, message_id, session=webhook.session, payload=payload, with_components=True
-    )
+    route = _route("PATCH", f"/webhooks/{webhook.id}/{webhook.token}/messages/{message_id}", webhook.id, webhook.token)
+    await async_context.get().request(route, webhook.session, payload=payload, params={"with_components": 1})
+
+
+async def _answer(interaction: discord.Interaction, payload: Json) -> None:
+    """Without `with_response`, Discord does not send the whole message back."""
+    path = f"/interactions/{interaction.id}/{interaction.token}/callback"
+    route = _route("POST", path, interaction.id, interaction.token)
+    await async_context.get().request(route, interaction._session, payload=payload)
+
+
+def _route(method: str, path: str, webhook_id: int, token: str | None) -> Route:
+    """The path is given whole, since `Route` would escape the long token anew for every call."""
+    route = Route(method, path)
+    route.webhook_id, route.webhook_token = webhook_id, token  # The adapter keeps a rate limit for each such pair.
+    return route
 
 
 def sweep_rate_limits_rarely(client: discord.Client) -> None:

@@ -23,7 +23,7 @@ _Original = Literal["clicked", "placeholder", "sent", "form"]
 
 
 class ReplyReason(Reason):
-    TOO_SLOW = N_("I am too busy just now, so nothing has changed. Try again in a few seconds.")
+    BUSY = N_("I am too busy just now, so nothing has changed. Try again in a few seconds.")
 
 
 class Reply:
@@ -138,10 +138,14 @@ class Reply:
     async def acknowledge(self) -> TokenMessage:
         """Meet the deadline without saying anything yet. For a click, this gives the clicked message."""
         async with self._lock:
-            if not self.is_answered:
-                is_command = self.clicked_id is None
-                response = await in_time(self.interaction.response.defer(ephemeral=True, thinking=is_command))
-                self._answered("placeholder" if is_command else "clicked", response)
+            if self.is_answered:
+                return self._message
+            if self.clicked_id is None:
+                response = await in_time(self.interaction.response.defer(ephemeral=True, thinking=True))
+                self._answered("placeholder", response)
+            else:
+                await in_time(internals.acknowledge_click(self.interaction))
+                self._answered("clicked")
             return self._message
 
     async def update(self, screen: Screen) -> TokenMessage:
@@ -171,7 +175,7 @@ class Reply:
     async def open_form(self, form: Part) -> None:
         async with self._lock:
             if self.is_answered:  # A form can only be the first response, and a slow answer has been acknowledged.
-                raise Refusal(ReplyReason.TOO_SLOW)
+                raise Refusal(ReplyReason.BUSY)
             await in_time(self.interaction.response.send_modal(Form(form)))
             self._answered("form")
 
@@ -197,6 +201,6 @@ class Reply:
 
     def _answered(self, original: _Original, response: discord.InteractionCallbackResponse | None = None) -> None:
         self._original = original
-        if original != "clicked" and response and response.message_id:
+        if response and response.message_id:
             self._message.id, self._message.private = response.message_id, response.is_ephemeral()
         self._on_answer(time.monotonic() - self._received)

@@ -55,20 +55,35 @@ async def test_a_burst_is_served_in_order(room):
     assert room.table.people[1:] == [guest.id for guest in guests]
 
 
-async def test_a_long_queue_refuses_at_once_and_still_serves_those_in_it(monkeypatch):
+async def test_a_queue_is_full_when_its_pace_would_keep_a_newcomer_waiting_too_long(monkeypatch):
     now, backed_up, load = [0.0], [True], Load()
     monkeypatch.setattr("cogs.transport.admission.time", SimpleNamespace(monotonic=lambda: now[0]))
     admission = Admission(load, lambda: backed_up[0])
-    queued = asyncio.gather(*(admission.enter(0) for _ in range(10)))
+    queued = [asyncio.create_task(admission.enter(0)) for _ in range(40)]
     await asyncio.sleep(0)
+    assert not admission.is_full()
     assert not any(map(load.sheds, Work))
     now[0] = 5
-    assert not await admission.enter(0)
+    assert admission.is_full()
     assert all(map(load.sheds, Work))
     backed_up[0] = False
     admission.resume()
-    assert await queued == [True] * 10
-    assert await admission.enter(0)
+    await queued[20]
+    assert not queued[-1].done()
+    assert not admission.is_full()  # The head of the queue is as old as before, but the queue now moves.
+    await asyncio.gather(*queued)
+
+
+async def test_a_click_that_finds_the_queue_full_is_refused_in_time_but_not_at_once(room, monkeypatch):
+    await room.rig("R5 B2", "B5 G1")
+    monkeypatch.setattr(Admission, "is_full", lambda self: True)
+    start, version = len(room.calls()), room.table.version
+    click = room.ann.fire(room.ann.hand, buttons(room.ann.hand)["Red 5"])
+    await room.wait(1)
+    assert room.calls(start) == []
+    await room.wait(1)
+    assert "too busy" in refusal(click)
+    assert room.table.version == version
 
 
 @pytest.mark.parametrize("error", [-3600, 0, 3600])

@@ -64,9 +64,12 @@ def interaction_data(kind, **data):
 async def test_an_answer_by_edit_sends_the_payload_as_it_is(client, requests):
     interaction = discord.Interaction(data=interaction_data(3), state=client._connection)
     await internals.answer_with_edit(interaction, {"components": []})
-    assert requests == [
-        ("POST", "/interactions/5/abc/callback?with_response=1", {"type": 7, "data": {"components": []}})
-    ]
+    assert requests == [("POST", "/interactions/5/abc/callback", {"type": 7, "data": {"components": []}})]
+
+
+async def test_a_click_is_acknowledged_with_no_data(client, requests):
+    await internals.acknowledge_click(discord.Interaction(data=interaction_data(3), state=client._connection))
+    assert requests == [("POST", "/interactions/5/abc/callback", {"type": 6})]
 
 
 async def test_a_webhook_edits_and_deletes_by_id_or_as_the_original(client, requests):

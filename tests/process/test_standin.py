@@ -28,7 +28,8 @@ def ask(discord):
 
 
 def answer(call, interaction):
-    return call("POST", f"/interactions/{interaction.id}/{interaction.token}/callback", {"type": 4, "data": TEXT})
+    path = f"/interactions/{interaction.id}/{interaction.token}/callback?with_response=1"
+    return call("POST", path, {"type": 4, "data": TEXT})
 
 
 async def test_an_interaction_takes_one_answer_and_only_in_time(discord, call):
