@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, NullPool, create_engine, event
 from sqlalchemy.exc import SQLAlchemyError
-from sqlalchemy.ext.asyncio import create_async_engine
 
 from game.storage.errors import StorageError
 from game.storage.postgres_url import connect_arguments
@@ -85,6 +84,8 @@ class Postgres:
             import asyncpg
         except ImportError:
             raise StorageError("PostgreSQL needs the postgres extra: pip install '.[postgres]'") from None
+        from sqlalchemy.ext.asyncio import create_async_engine  # Only here, since it takes 7 MB.
+
         # SQLAlchemy does not wrap the errors that asyncpg raises while connecting.
         self.failures: tuple[type[Exception], ...] = (*Sqlite.failures, asyncpg.PostgresError, asyncpg.InterfaceError)
         self._engine = create_async_engine(

@@ -1,8 +1,10 @@
 """Which season a scope is in, and the lock that puts all changes to its standings in one order."""
 
-from sqlalchemy import Connection, select
+from functools import cache
 
-from game.storage.database import insert_on
+from sqlalchemy import Connection, Executable, select
+
+from game.storage.database import insert_in
 from game.storage.schema import leagues
 
 
@@ -12,7 +14,12 @@ def current_season(connection: Connection, scope_id: int) -> int:
 
 def lock_season(connection: Connection, scope_id: int) -> int:
     """The current season. Until the transaction ends, no other can change the scope's standings or its season."""
-    first = insert_on(connection, leagues).values(scope_id=scope_id, season=1)
-    touch = first.on_conflict_do_update(index_elements=["scope_id"], set_={"season": leagues.c.season})
-    season: int = connection.execute(touch.returning(leagues.c.season)).scalar_one()
+    season: int = connection.execute(_touch(connection.dialect.name), {"scope_id": scope_id, "season": 1}).scalar_one()
     return season
+
+
+@cache
+def _touch(dialect: str) -> Executable:
+    first = insert_in(dialect, leagues)
+    touch = first.on_conflict_do_update(index_elements=["scope_id"], set_={"season": leagues.c.season})
+    return touch.returning(leagues.c.season)

@@ -2,13 +2,11 @@
 
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect
 
 from game.storage.errors import StorageError
+
+REVISIONS = ("0001", "0002")  # Those in `migrations/versions`, oldest first.
 
 _SCRIPTS = Path(__file__).with_name("migrations")
 _LOCK_KEY = int.from_bytes(b"wildcard")
@@ -16,22 +14,21 @@ _LOCK_KEY = int.from_bytes(b"wildcard")
 
 def is_current(connection: Connection) -> bool:
     """Whether no migration is due. Only reads, and refuses a database from a newer version."""
-    revision = MigrationContext.configure(connection).get_current_revision()
+    revision = _revision(connection)
     return revision is not None and require_known(revision)
 
 
 def needs_upgrade(connection: Connection) -> bool:
     """Whether the database holds an older schema, rather than this one or none."""
-    revision = MigrationContext.configure(connection).get_current_revision()
+    revision = _revision(connection)
     return revision is not None and not require_known(revision)
 
 
 def require_known(revision: str) -> bool:
     """Refuse the schema of a newer version, and say whether `revision` is this version's own."""
-    scripts = ScriptDirectory(_SCRIPTS)
-    if revision not in {script.revision for script in scripts.walk_revisions()}:
+    if revision not in REVISIONS:
         raise StorageError(f"it is from a newer version of Wildcard (schema {revision}); upgrade Wildcard to use it")
-    return revision == scripts.get_current_head()
+    return revision == REVISIONS[-1]
 
 
 def migrate(connection: Connection) -> None:
@@ -43,6 +40,19 @@ def migrate(connection: Connection) -> None:
     else:
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK_KEY})")
     if not is_current(connection):
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
-        command.upgrade(config, "head")
+        _upgrade(connection)
+
+
+def _revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+
+
+def _upgrade(connection: Connection) -> None:
+    from alembic import command  # Only here, since it takes 9 MB and most starts have nothing to migrate.
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
+    command.upgrade(config, "head")

@@ -2,11 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, Table, delete, insert, select
+from sqlalchemy import Connection, Table, bindparam, delete, insert, select
 
 from game.storage import results, schema
-from game.storage.database import Database, insert_on
+from game.storage.database import Database, insert_in
 from game.storage.leagues import current_season, lock_season
+from game.storage.prepared import Prepared
 from game.storage.results import StoredResult
 
 LOG_SECONDS = 365 * 24 * 3600
@@ -14,6 +15,7 @@ LOG_SECONDS = 365 * 24 * 3600
 Action = Literal["ban", "unban", "remove", "restore", "void", "season", "monthly_on", "monthly_off"]
 
 _LOG, _BANS = schema.moderation_log, schema.bans
+_BAN = Prepared(select(_BANS.c.user_id).filter_by(guild_id=bindparam("guild"), user_id=bindparam("user")))
 
 
 class Named(NamedTuple):
@@ -59,8 +61,8 @@ class ModerationStore:
         self._database = database
 
     async def is_banned(self, guild_id: int, user_id: int) -> bool:
-        query = select(_BANS.c.user_id).where(_BANS.c.guild_id == guild_id, _BANS.c.user_id == user_id)
-        return bool(guild_id) and await self._database.scalar(query) is not None
+        who = {"guild": guild_id, "user": user_id}
+        return bool(guild_id) and await self._database.run(lambda c: _BAN.execute(c, who).scalar()) is not None
 
     async def banned(self, guild_id: int) -> set[int]:
         query = select(_BANS.c.user_id).where(_BANS.c.guild_id == guild_id)
@@ -141,5 +143,7 @@ class ModerationStore:
 def _set_row(connection: Connection, table: Table, present: bool, **key: int) -> bool:
     """Insert or delete a row that is all key, and say whether that changed anything."""
     if present:
-        return bool(connection.execute(insert_on(connection, table).values(key).on_conflict_do_nothing()).rowcount)
+        return bool(
+            connection.execute(insert_in(connection.dialect.name, table).values(key).on_conflict_do_nothing()).rowcount
+        )
     return bool(connection.execute(delete(table).filter_by(**key)).rowcount)

@@ -8,8 +8,10 @@ from sqlalchemy import Connection, Select, delete, insert, select
 from game.competition.results import NOBODY
 from game.storage.schema import record_players, records
 
+_ADD, _ADD_PLAYER = insert(records).returning(records.c.id), insert(record_players)
 
-class Record(NamedTuple):
+
+class StoredRecord(NamedTuple):
     channel_id: int
     scope_id: int
     table_id: str | None
@@ -17,19 +19,19 @@ class Record(NamedTuple):
     body: bytes
 
 
-def keep(connection: Connection, record: Record, players: Sequence[int]) -> None:
+def keep(connection: Connection, record: StoredRecord, players: Sequence[int]) -> None:
     """`players` has the user in each seat."""
-    record_id = connection.scalar(insert(records).returning(records.c.id), record._asdict())
+    record_id = connection.scalar(_ADD, record._asdict())
     seats = [
         {"record_id": record_id, "seat": seat, "user_id": user} for seat, user in enumerate(players) if user != NOBODY
     ]
     if seats:
-        connection.execute(insert(record_players), seats)
+        connection.execute(_ADD_PLAYER, seats)
 
 
 def latest(since: float, channel_id: int | None, scope_id: int | None, user_id: int | None) -> Select[*tuple[Any, ...]]:
     """A query for the records that match each id given, newest first."""
-    query = select(*records.c[Record._fields]).where(records.c.at > since).order_by(records.c.id.desc())
+    query = select(*records.c[StoredRecord._fields]).where(records.c.at > since).order_by(records.c.id.desc())
     if channel_id is not None:
         query = query.where(records.c.channel_id == channel_id)
     if scope_id is not None:

@@ -5,6 +5,7 @@ it, and needs no results behind the totals that were migrated from schema 0001.
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -16,12 +17,15 @@ from game.competition import standings
 from game.competition.results import NOBODY, Finisher, RatingChange, Result, Tally
 from game.competition.standings import FORFEIT_SECONDS, Standing
 from game.storage import schema
-from game.storage.database import insert_on
+from game.storage.database import insert_in
 from game.storage.leagues import lock_season
 from game.storage.standings import Ladder, read_standings
 
 _RESULTS, _FINISHERS = schema.results, schema.finishers
 _ONE_FINISHER = (_FINISHERS.c.result_id == bindparam("result")) & (_FINISHERS.c.position == bindparam("nth"))
+_ADD_RESULT = insert(_RESULTS).returning(_RESULTS.c.id)
+_ADD_FINISHER, _ADD_RATING = insert(_FINISHERS), insert(schema.ratings)
+_END_ABSENCE = delete(schema.absences).filter_by(guild_id=bindparam("guild"), user_id=bindparam("user"))
 _encode = msgspec.json.encode
 _decode = msgspec.json.Decoder(Standing).decode
 
@@ -46,20 +50,20 @@ def count_result(connection: Connection, scope_id: int, table_id: str, result: R
     after = standings.after(result, before)
 
     facts = {key: value for key, value in asdict(result).items() if key != "finishers"}
-    new = insert(_RESULTS).values(**ladder._asdict() | facts, table_id=table_id, at=at, voided=False)
-    result_id = connection.scalar(new.returning(_RESULTS.c.id))
+    new = {**ladder._asdict(), **facts, "table_id": table_id, "at": at, "voided": False}
+    result_id = connection.scalar(_ADD_RESULT, new)
     rows = [
         {"result_id": result_id, "position": position, "user_id": finisher.user, "before": _encode(standing)}
         | {"name": finisher.name, "place": finisher.place, "team": finisher.team, "counted": finisher.counted}
         for position, (finisher, standing) in enumerate(zip(result.finishers, before, strict=True))
     ]
-    connection.execute(insert(_FINISHERS), rows)
+    connection.execute(_ADD_FINISHER, rows)
     _write_standings(connection, ladder, after)
     # Whoever has just played in a server is taken to be in it, until the next check of its members.
-    connection.execute(delete(schema.absences).filter_by(guild_id=scope_id).where(schema.absences.c.user_id.in_(after)))
+    _execute_for(connection, _END_ABSENCE, [{"guild": scope_id, "user": user} for user in after])
     changes = {}
     if result.rated:
-        _execute_for(connection, insert(schema.ratings), _rating_rows(ladder, after, at))
+        _execute_for(connection, _ADD_RATING, _rating_rows(ladder, after, at))
         changes = {user: RatingChange(known.get(user, Standing()).rating, new.rating) for user, new in after.items()}
     return Tally(changes, repeated_forfeit=result != announced)
 
@@ -120,7 +124,7 @@ def _recount(connection: Connection, ladder: Ladder, voided: StoredResult, later
             points += _rating_rows(ladder, after, stored.at)
         current |= after
     _execute_for(connection, update(_FINISHERS).where(_ONE_FINISHER), snapshots)
-    _execute_for(connection, insert(schema.ratings), points)
+    _execute_for(connection, _ADD_RATING, points)
     _write_standings(connection, ladder, {user: standing for user, standing in current.items() if standing.games})
 
 
@@ -147,13 +151,18 @@ def anonymize(connection: Connection, user_id: int) -> None:
 
 
 def _write_standings(connection: Connection, ladder: Ladder, by_user: Mapping[int, Standing]) -> None:
-    new = insert_on(connection, schema.standings)
-    figures = {name: new.excluded[name] for name in (*Standing.__struct_fields__, "rating")}
     rows = [
         {"user_id": user, **ladder._asdict(), **asdict(standing), "rating": standing.rating}
         for user, standing in by_user.items()
     ]
-    _execute_for(connection, new.on_conflict_do_update(index_elements=["user_id", *Ladder._fields], set_=figures), rows)
+    _execute_for(connection, _set_standing(connection.dialect.name), rows)
+
+
+@cache
+def _set_standing(dialect: str) -> Executable:
+    new = insert_in(dialect, schema.standings)
+    figures = {name: new.excluded[name] for name in (*Standing.__struct_fields__, "rating")}
+    return new.on_conflict_do_update(index_elements=["user_id", *Ladder._fields], set_=figures)
 
 
 def _rating_rows(ladder: Ladder, by_user: Mapping[int, Standing], at: float) -> list[dict[str, object]]:

@@ -1,9 +1,12 @@
 """Each server's saved settings."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from game.storage.database import Database
+from game.storage.prepared import Prepared
 from game.storage.schema import servers
+
+_SETTINGS = Prepared(select(servers.c.settings).where(servers.c.guild_id == bindparam("guild")))
 
 
 class ServerStore:
@@ -11,8 +14,7 @@ class ServerStore:
         self._database = database
 
     async def read(self, guild_id: int) -> bytes | None:
-        query = select(servers.c.settings).where(servers.c.guild_id == guild_id)
-        return await self._database.scalar(query)
+        return await self._database.run(lambda c: _SETTINGS.execute(c, {"guild": guild_id}).scalar())
 
     async def write(self, guild_id: int, settings: bytes) -> None:
         new = self._database.insert(servers).values(guild_id=guild_id, settings=settings)

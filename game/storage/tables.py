@@ -9,7 +9,8 @@ from game.competition.results import Result, Tally
 from game.storage import records, schema
 from game.storage.database import Database
 from game.storage.errors import Conflict
-from game.storage.records import Record
+from game.storage.prepared import Prepared
+from game.storage.records import StoredRecord
 from game.storage.results import count_result
 
 KEEP_SECONDS = 30 * 24 * 3600
@@ -18,7 +19,12 @@ _TABLES, _PEOPLE = schema.tables, schema.table_people
 _OF_CHANNEL = _TABLES.c.channel_id == bindparam("channel")
 # These statements are built once, since moves run them.
 _SAVE = update(_TABLES).where(_OF_CHANNEL, _TABLES.c.version == bindparam("expected"))
-_SAVE_WITH_SAME_PEOPLE = _SAVE.where(_TABLES.c.people == bindparam("same_people"))
+_SAVE_MOVE = Prepared(
+    _SAVE.where(_TABLES.c.people == bindparam("same_people")).values(
+        version=bindparam("next"), state=bindparam("new_state"), updated_at=bindparam("at")
+    )
+)
+_LIST_PEOPLE, _UNLIST_PEOPLE = insert(_PEOPLE), delete(_PEOPLE).where(_PEOPLE.c.channel_id == bindparam("channel"))
 _ANNOTATE = update(_TABLES).where(_OF_CHANNEL, _TABLES.c.table_id == bindparam("table"))
 _SETTLE = _ANNOTATE.values(ended_at=func.coalesce(_TABLES.c.ended_at, _TABLES.c.updated_at))
 
@@ -82,7 +88,7 @@ class TableStore:
         def work(connection: Connection) -> Tally | None:
             self._write(connection, change, people)
             if change.record:
-                record = Record(change.channel_id, scope_id, change.table_id, change.at, change.record)
+                record = StoredRecord(change.channel_id, scope_id, change.table_id, change.at, change.record)
                 records.keep(connection, record, change.players)
             if not change.result:
                 return None
@@ -97,6 +103,11 @@ class TableStore:
     def _write(self, connection: Connection, change: Change, people: Sequence[int]) -> None:
         """An ordinary move takes one statement. Only when the table's people have changed is their index rewritten."""
         names = f" {' '.join(map(str, people))} "
+        where = {"channel": change.channel_id, "expected": change.version - 1}
+        if change.version > 1 and not change.is_new_table:
+            move = {"next": change.version, "new_state": change.state, "at": change.at, "same_people": names}
+            if _SAVE_MOVE.execute(connection, where | move).rowcount:
+                return
         values: dict[str, object] = {"version": change.version, "state": change.state, "updated_at": change.at}
         if change.is_new_table:
             values |= {"guild_id": change.guild_id, "table_id": change.table_id, "settled": False, "ended_at": None}
@@ -105,15 +116,12 @@ class TableStore:
             first = self._database.insert(_TABLES).values(channel_id=change.channel_id, people=names, **values)
             written = connection.execute(first.on_conflict_do_nothing())
         else:
-            values |= {"channel": change.channel_id, "expected": change.version - 1}
-            if connection.execute(_SAVE_WITH_SAME_PEOPLE, values | {"same_people": names}).rowcount:
-                return
-            written = connection.execute(_SAVE, values | {"people": names})
+            written = connection.execute(_SAVE, values | where | {"people": names})
         if written.rowcount != 1:
             raise Conflict
-        connection.execute(delete(_PEOPLE).where(_PEOPLE.c.channel_id == change.channel_id))
+        connection.execute(_UNLIST_PEOPLE, {"channel": change.channel_id})
         if people:
-            connection.execute(insert(_PEOPLE), [{"channel_id": change.channel_id, "user_id": user} for user in people])
+            connection.execute(_LIST_PEOPLE, [{"channel_id": change.channel_id, "user_id": user} for user in people])
 
     async def read(self, channel_id: int) -> Saved | None:
         rows = await self._database.rows(_SAVED.where(_TABLES.c.channel_id == channel_id))
@@ -182,10 +190,10 @@ class TableStore:
         channel_id: int | None = None,
         scope_id: int | None = None,
         user_id: int | None = None,
-    ) -> list[Record]:
+    ) -> list[StoredRecord]:
         """The latest rounds of a channel, a scope or a player, newest first."""
         query = records.latest(now - KEEP_SECONDS, channel_id, scope_id, user_id).limit(limit)
-        return [Record(*row) for row in await self._database.rows(query)]
+        return [StoredRecord(*row) for row in await self._database.rows(query)]
 
     async def purge(self, now: float) -> None:
         """Delete the records, finished tables and rows set aside that are more than 30 days old."""
