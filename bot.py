@@ -8,13 +8,13 @@ if __name__ == "__main__":
 
     launcher.stop_cleanly_from_now()
 
+import contextlib
 import logging
 import sys
 from collections.abc import Sequence
 from typing import Any
 
 import discord
-from aiohttp import web
 from discord.ext import commands
 
 from cogs.base import Services
@@ -51,7 +51,6 @@ from cogs.transport.translator import Translator
 from cogs.uno import Uno
 from cogs.uno_lobby import UnoLobby
 from game.storage.database import Database
-from game.storage.errors import StorageError
 from game.storage.stores import Stores
 from game.tables.clocks import Clocks
 from game.tables.load import Load
@@ -61,8 +60,10 @@ from game.tables.shards import Shards
 from game.tables.tasks import Tasks
 from game.tables.tournament_service import Tournaments
 from game.tables.wall_clock import WallClock
-from hosting import cli, health, logs
+from hosting import cli, logs
 from hosting.backups import Backups
+from hosting.housekeeping import Housekeeping
+from hosting.metrics import Metrics
 from hosting.settings import Settings
 
 __all__ = ["Settings", "create_bot"]
@@ -92,7 +93,6 @@ _COGS = (
     ThreadArchiver,
 )
 _DRAIN_SECONDS = 3.0  # Leaves time to disconnect within the 5 s that a stop may take.
-_HOUSEKEEPING_SECONDS = 3600
 
 
 class _Wildcard(commands.AutoShardedBot):
@@ -108,8 +108,8 @@ class _Wildcard(commands.AutoShardedBot):
         self.backups = Backups(settings, self.database)
         self.tables = Tables(stores.tables, self.ownership, self.now)
         self.tournaments = Tournaments(stores.tournaments, stores.standings, stores.moderation, self.now)
-        self.metrics = health.Metrics(self.tables)
-        self._health: web.AppRunner | None = None
+        self.metrics = Metrics(self.tables)
+        self._opened = contextlib.AsyncExitStack()
         optional: dict[str, Any] = {
             "shard_ids": settings.shard_ids and list(settings.shard_ids),
             "http_trace": settings.health_port and self.metrics.trace(),
@@ -134,9 +134,11 @@ class _Wildcard(commands.AutoShardedBot):
         await self.backups.before_migration()
         await self.database.open()
         if port := self.settings.health_port:
-            self._health = await health.serve(
-                self.settings.health_host, port, self.metrics, self._find_problem, lambda: self.registration.refusal
-            )
+            from hosting.health import HealthServer  # Only here, since aiohttp's server takes 3 MB.
+
+            health = HealthServer(self.metrics, self.ownership, self.stores.tables, lambda: self.registration.refusal)
+            self._opened.push_async_callback(health.close)
+            await health.start(self.settings.health_host, port)
         internals.use_api(self.settings.api_base)
         await super().login(token)
 
@@ -151,7 +153,7 @@ class _Wildcard(commands.AutoShardedBot):
         )
         self.tables.listeners.insert(0, lambda table, _posts: clocks.schedule(table))
 
-        await self._keep_house()
+        await Housekeeping(self.stores, self.backups, self.tasks, self.now).run()
         await self.registration.start()
         loaded = await self.tables.load()
         await services.presenter.resume(loaded)
@@ -223,28 +225,9 @@ class _Wildcard(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await self.tasks.finish(_DRAIN_SECONDS)
-        if self._health:
-            await self._health.cleanup()
+        await self._opened.aclose()
         await super().close()
         await self.database.close()
-
-    async def _keep_house(self) -> None:
-        """Now and every hour, delete what has expired, and then make any backup that is due."""
-        self.tasks.later(_HOUSEKEEPING_SECONDS, lambda: self.tasks.start(self._keep_house()))
-        try:
-            await self.stores.purge(self.now())
-        except StorageError as error:
-            log.warning("Old games cannot be deleted now: %s", error)
-        self.tasks.start(self.backups.tend())
-
-    async def _find_problem(self) -> str | None:
-        if not self.ownership.all_connected:
-            return "not connected to Discord"
-        try:
-            await self.stores.tables.version(0)
-        except StorageError:
-            return "the database cannot be used"
-        return None
 
 
 def create_bot(settings: Settings) -> commands.AutoShardedBot:

@@ -4,8 +4,6 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-import emoji
-
 _CUSTOM_EMOJI = re.compile(r"<a?:(\w+):\d+>")
 _SIGNS = str.maketrans({"➕": "+", "−": "-", "🔟": " 10 "})
 # Format characters, such as a zero-width space, and the marks that make an emoji or a keycap of a plain character.
@@ -26,6 +24,8 @@ def plain(text: str) -> str:
     `:hearts:` becomes `♥`, a server's own emoji becomes its name, keycaps and wide letters become ordinary ones,
     every dash becomes `-`, and invisible characters go.
     """
+    import emoji  # Only here, since its tables take 4 MB and games played by buttons never need them.
+
     text = emoji.emojize(_CUSTOM_EMOJI.sub(r" \1 ", text), language="alias")
     return "".join(map(_plain_character, unicodedata.normalize("NFKC", text).translate(_SIGNS)))
 

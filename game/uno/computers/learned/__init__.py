@@ -1,21 +1,19 @@
 """The learned model behind the expert level and the coach: each legal move's chance of winning the round."""
 
-import numpy as np
-
 from game.uno.cards import is_wild
 from game.uno.computers.learned.inputs import Position
-from game.uno.computers.learned.network import TRAINED_EDITIONS, Floats, calibration_terms, model_for, sigmoid
 from game.uno.house import Rules
 from game.uno.moves import DRAW, UnoMove
 from game.uno.view import RoundView
 
 __all__ = ["best_move", "can_judge", "chances", "is_trained_for"]
 
+_TRAINED_EDITIONS = ("classic",)  # Those that the weights beside this file were trained for.
 _SMALL_HAND = 5
 
 
 def is_trained_for(rules: Rules) -> bool:
-    return rules.edition in TRAINED_EDITIONS and not rules.partners
+    return rules.edition in _TRAINED_EDITIONS and not rules.partners
 
 
 def can_judge(view: RoundView) -> bool:
@@ -25,15 +23,14 @@ def can_judge(view: RoundView) -> bool:
 
 def chances(view: RoundView) -> dict[UnoMove, float]:
     """The chance of winning after each play, draw, pass or challenge that is open to a seat which `can_judge`."""
+    from game.uno.computers.learned.network import model_for  # Only here, since numpy takes 12 MB.
+
     position, model = Position(view), model_for(is_duel=len(view.opponents) == 1)
     moves = [move for move in view.moves if move.verb not in ("call", "catch")]
     found = dict.fromkeys(moves, 1.0)
     if open_ended := [move for move in moves if len(move.cards) < len(view.hand)]:
-        *_, log_odds = model.network.activations(np.array([position.inputs(move) for move in open_ended], np.float32))
-        players: Floats = np.full_like(log_odds, len(view.opponents) + 1)
-        # The ceiling keeps going out ahead of every other move, whatever the rounding.
-        calibrated = np.minimum(sigmoid(calibration_terms(log_odds, players) @ model.calibration), 0.9999)
-        found.update(zip(open_ended, calibrated.tolist(), strict=True))
+        rated = model.chances([position.inputs(move) for move in open_ended], players=len(view.opponents) + 1)
+        found.update(zip(open_ended, rated, strict=True))
     return found
 
 

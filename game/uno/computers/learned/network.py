@@ -1,5 +1,6 @@
 """The small neural network that turns the description of a move into a chance of winning."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib import resources
 from typing import NamedTuple
@@ -8,8 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
-
-TRAINED_EDITIONS = ("classic",)  # Those that the weights beside this file were trained for.
 
 
 class Network(NamedTuple):
@@ -31,6 +30,13 @@ class Model(NamedTuple):
 
     network: Network
     calibration: Floats  # The weights of `calibration_terms`.
+
+    def chances(self, moves: Sequence[Sequence[float]], players: int) -> list[float]:
+        """The chance of winning after each move, given as its inputs. All are below 1, which is kept for going out."""
+        *_, log_odds = self.network.activations(np.array(moves, np.float32))
+        terms = calibration_terms(log_odds, np.full_like(log_odds, players))
+        chances: list[float] = np.minimum(sigmoid(terms @ self.calibration), 0.9999).tolist()
+        return chances
 
 
 def _through(layer: Floats, inputs: Floats) -> Floats:

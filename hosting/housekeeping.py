@@ -1,0 +1,31 @@
+"""The hourly chores: deleting what has expired, and then making any backup that is due."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.storage.errors import StorageError
+from game.storage.stores import Stores
+from game.tables.tasks import Tasks
+from hosting.backups import Backups
+
+log = logging.getLogger(__name__)
+
+_EVERY_SECONDS = 3600
+
+
+@dataclass(frozen=True)
+class Housekeeping:
+    stores: Stores
+    backups: Backups
+    tasks: Tasks
+    now: Callable[[], float]
+
+    async def run(self) -> None:
+        """Do the chores now, and again every hour."""
+        self.tasks.later(_EVERY_SECONDS, lambda: self.tasks.start(self.run()))
+        try:
+            await self.stores.purge(self.now())
+        except StorageError as error:
+            log.warning("Old games cannot be deleted now: %s", error)
+        self.tasks.start(self.backups.tend())
