@@ -1,6 +1,5 @@
 """Archiving the bot's own threads a while after their last game."""
 
-import asyncio
 import contextlib
 
 import discord
@@ -10,6 +9,7 @@ from cogs.base import Cog, Services
 from cogs.transport.outbox import Blocked
 from cogs.transport.sending import FAILURES
 from game.tables.table import Table
+from game.tables.tasks import Timer
 
 _LINGER_SECONDS = 15 * 60  # Time to talk the game over, and to click Rematch.
 
@@ -19,7 +19,7 @@ class ThreadArchiver(Cog):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._timers: dict[int, Timer] = {}
         self.tables.listeners.append(self._table_changed)
 
     @commands.Cog.listener()
@@ -36,10 +36,9 @@ class ThreadArchiver(Cog):
         client = self.services.client
         thread = client.get_channel(channel_id)
         if isinstance(thread, discord.Thread) and client.user and thread.owner_id == client.user.id:
-            if timer := self._timers.get(channel_id):
-                timer.cancel()
             tasks = self.services.tasks
-            self._timers[channel_id] = tasks.later(_LINGER_SECONDS, lambda: tasks.start(self._archive(channel_id)))
+            timer = self._timers.setdefault(channel_id, Timer(tasks))
+            timer.set(_LINGER_SECONDS, lambda: tasks.start(self._archive(channel_id)))
 
     async def _archive(self, thread_id: int) -> None:
         del self._timers[thread_id]

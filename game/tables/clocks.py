@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -17,7 +18,7 @@ from game.tables.load import Load, Work
 from game.tables.service import Tables
 from game.tables.shards import Shards
 from game.tables.table import Table
-from game.tables.tasks import Tasks
+from game.tables.tasks import Tasks, Timer
 
 log = logging.getLogger(__name__)
 
@@ -47,13 +48,14 @@ class Clocks:
         self._tasks = tasks
         self._now = now
         self._pause = pause
-        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._timers: defaultdict[int, Timer] = defaultdict(lambda: Timer(tasks))  # By channel.
         self._thinkers = ThreadPoolExecutor(_THINKERS, "computer")
 
     def schedule(self, table: Table, at_least: float = 0) -> None:
         """Set the table's timer for its deadline, and have its computers think whether to move before then."""
         if not table.is_live:
-            self._cancel_timer(table)
+            if timer := self._timers.pop(table.channel_id, None):
+                timer.cancel()
             return
         left = min(table.deadline - self._now(), table.seconds)  # Capped, in case the system clock was set back.
         self._set_timer(table, max(left, at_least), self._time_out)
@@ -129,9 +131,4 @@ class Clocks:
         return self._tables.get(table.channel_id) is table
 
     def _set_timer(self, table: Table, seconds: float, then: Callable[[Table], None]) -> None:
-        self._cancel_timer(table)
-        self._timers[table.channel_id] = self._tasks.later(seconds, partial(then, table))
-
-    def _cancel_timer(self, table: Table) -> None:
-        if timer := self._timers.pop(table.channel_id, None):
-            timer.cancel()
+        self._timers[table.channel_id].set(seconds, partial(then, table))
