@@ -43,7 +43,7 @@ class Coach(GameCog):
         if isinstance(view.game, UnoView) and view.game.round and table.waits_for(user):
             advice = await self._hinter.run(coach.hint, view.game.round)
             table = await self.act(reply, partial(actions.take_hint, user=user), table.id)
-            hinted = Hinted(advice) if table.view(user).stamp == view.stamp else None
+            hinted = Hinted(advice) if table.stamp_of(user) == view.stamp else None
         await self.presenter.show_hand(reply, table, hinted)
 
     @on_click

@@ -2,11 +2,12 @@
 
 import gettext
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import TypeVar, TypeVarTuple
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -14,6 +15,9 @@ from babel.messages.pofile import read_po
 LOCALES = Path(__file__).with_name("locales")
 ENGLISH = "en"
 LANGUAGES = (ENGLISH, *sorted(path.stem for path in LOCALES.glob("*.po")))
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 _language = ContextVar("language", default=ENGLISH)
 
@@ -49,6 +53,12 @@ def speaking(language: str) -> Iterator[None]:
 
 def current_language() -> str:
     return _language.get()
+
+
+def cached_by_language(make: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
+    """Like `lru_cache`, for a function whose result also depends on the reader's language."""
+    in_language: Callable[..., T] = lru_cache(maxsize=2048)(lambda _code, *args: make(*args))
+    return lambda *args: in_language(_language.get(), *args)
 
 
 def _(message: str) -> str:

@@ -12,7 +12,7 @@ from cogs.transport.reply import Reply
 from cogs.transport.token import Expired, TokenMessage
 from game.i18n import ENGLISH, speaking
 from game.interface import PendingChoice, Stage
-from game.tables.table import Table
+from game.tables.table import SeatView, Table
 
 _RETIRED_KEPT = 4
 
@@ -26,6 +26,7 @@ class Hand(LiveMessage):
         self._shown: int | None = None  # The fingerprint of the screen that Discord is known to have.
         self._compared: Table | None = None  # The last state that was compared with what is shown.
         self._prepared: Screen | None = None  # The screen of that state, if it differs.
+        self._idle: SeatView[object] | None = None  # The idle view that the last screen was drawn from, if any.
         self._language = ENGLISH
         self._choice: PendingChoice | None = None
         self._choice_stamp = 0  # The choice lapses once the seat's stamp changes.
@@ -48,7 +49,7 @@ class Hand(LiveMessage):
         async with self._lock:
             table = self._context.table
             self._language, self._pinned = reply.language, bool(choice or notice)
-            self._choice, self._choice_stamp = choice, table.view(self._user).stamp if choice else 0
+            self._choice, self._choice_stamp = choice, table.stamp_of(self._user) if choice else 0
             screen = self._draw()
             self._shown = self._compared = self._prepared = None
             self._replace_with(await self._in_place_or_new(reply, screen.with_notice(notice)))
@@ -64,8 +65,10 @@ class Hand(LiveMessage):
     def _needs_update(self) -> bool:
         table = self._context.table
         if table is not self._compared:
-            screen = self._draw()
-            self._compared, self._prepared = table, screen if fingerprint(screen) != self._shown else None
+            self._compared, idle = table, table.idle_view(self._user)
+            if idle is None or idle != self._idle:
+                screen = self._draw(idle)
+                self._prepared = screen if fingerprint(screen) != self._shown else None
         return self._shown is None or self._prepared is not None or self._is_buried(changed=False)
 
     async def _update(self) -> None:
@@ -107,8 +110,12 @@ class Hand(LiveMessage):
             self._retired_ids = (*self._retired_ids[1 - _RETIRED_KEPT :], old.id)
             self._context.services.tasks.start(old.delete())
 
-    def _draw(self) -> Screen:
-        view = self._context.table.view(self._user)
-        choice = self._choice if self._choice_stamp == view.stamp else None
+    def _draw(self, idle: SeatView[object] | None = None) -> Screen:
+        """`idle` is the player's idle view, if the caller has it already."""
+        table, icons = self._context.table, self._context.services.icons
+        self._idle = idle or table.idle_view(self._user)
         with speaking(self._language):
-            return screens.hand(view, self._context.services.icons, choice)
+            if self._idle:
+                return screens.idle_hand(self._idle, icons)
+            view = table.view(self._user)
+            return screens.hand(view, icons, self._choice if self._choice_stamp == view.stamp else None)

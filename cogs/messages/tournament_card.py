@@ -25,7 +25,7 @@ from game.tables.tournament_service import Tournaments
 _EDITS, _EDIT_SECONDS = 3, 7  # Discord takes about 3 edits in 6 s of messages that are more than an hour old.
 
 
-class Card:
+class TournamentCard:
     def __init__(
         self, tournament: Tournament, tournaments: Tournaments, outbox: Outbox, tasks: Tasks, done: Callable[[], None]
     ) -> None:

@@ -4,7 +4,7 @@ import contextlib
 from functools import partial
 from typing import NamedTuple
 
-from cogs.messages.tournament_card import Card
+from cogs.messages.tournament_card import TournamentCard
 from cogs.messages.tournament_dealer import Dealer
 from cogs.transport.jobs import RetryingJob
 from cogs.transport.outbox import Outbox
@@ -19,7 +19,7 @@ from game.tables.tournament_service import Tournaments
 
 
 class _Crew(NamedTuple):
-    card: Card
+    card: TournamentCard
     dealer: Dealer
 
 
@@ -49,7 +49,7 @@ class Director:
         if table.tournament in self._crews and not table.is_live:
             RetryingJob(self._tasks, partial(self._record, table), f"The heat in thread {table.channel_id}").wake()
 
-    def card(self, tournament: Tournament) -> Card:
+    def card(self, tournament: Tournament) -> TournamentCard:
         return self._crew(tournament).card
 
     async def _record(self, table: Table) -> None:
@@ -59,7 +59,9 @@ class Director:
     def _crew(self, tournament: Tournament) -> _Crew:
         if tournament.id not in self._crews:
             self._crews[tournament.id] = _Crew(
-                Card(tournament, self._tournaments, self._outbox, self._tasks, partial(self._dismiss, tournament.id)),
+                TournamentCard(
+                    tournament, self._tournaments, self._outbox, self._tasks, partial(self._dismiss, tournament.id)
+                ),
                 Dealer(tournament.id, self._tournaments, self._tables, self._outbox, self._tasks),
             )
         return self._crews[tournament.id]

@@ -1,7 +1,6 @@
 """The ways to post in a table's channel, and what is known of the chat there."""
 
 import contextlib
-from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -68,7 +67,7 @@ class Venue:
         self.chat = Chat()
         self.private = private  # Whether the table is shown to its one player alone.
         self._channel = channel
-        self._tokens: deque[Token] = deque(maxlen=_TOKENS_KEPT)
+        self._tokens: tuple[Token, ...] = ()
         self._retired: dict[int, Post] = {}
         self.needs_sweep = False
 
@@ -91,7 +90,7 @@ class Venue:
         return next((each for each in reversed(self._tokens) if each.is_live and each.follow_ups_left > 1), None)
 
     def add_token(self, token: Token) -> None:
-        self._tokens.append(token)
+        self._tokens = (*self._tokens[1 - _TOKENS_KEPT :], token)
 
     def unblock(self) -> None:
         if self._channel:

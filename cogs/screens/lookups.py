@@ -20,7 +20,7 @@ _MARKS = {Match.EXACT: "✓", Match.SUIT: "≈", Match.NONE: "·"}
 _COLUMNS = (BLOCK_WIDTH + 1) // len("10♠ ")
 
 
-class Entrant(NamedTuple):
+class Contestant(NamedTuple):
     """How a contest shows one player. Both fields are markdown."""
 
     name: str
@@ -49,7 +49,9 @@ def best(cards: Cards, golden: Cards) -> Screen:
 
 
 def winner(contest: Contest) -> Screen:
-    return contest_screen(contest, contest.verdict, {number: Entrant(player_name(number)) for number in contest.runs})
+    return contest_screen(
+        contest, contest.verdict, {number: Contestant(player_name(number)) for number in contest.runs}
+    )
 
 
 def player_name(number: int) -> str:
@@ -61,7 +63,7 @@ def with_fix(screen: Screen, route: Route) -> Screen:
     return screen._replace(parts=[*screen.parts, *rows([button(_("Fix it"), route, Style.GREEN)])])
 
 
-def contest_screen(contest: Contest, verdict: str, entrants: Mapping[int, Entrant], origin: str = "") -> Screen:
+def contest_screen(contest: Contest, verdict: str, entrants: Mapping[int, Contestant], origin: str = "") -> Screen:
     """A judged contest. `entrants` is by player number, and `origin` says who chose the golden sequence."""
     players = [
         f"{'👑 ' * (number in contest.winners)}**{entrants[number].name}: {format_score(run.score)}**\n{_framed(run)}\n"

@@ -3,7 +3,6 @@
 import re
 import textwrap
 from collections.abc import Mapping
-from functools import lru_cache
 
 BLOCK_WIDTH = 26  # As many characters as a phone shows in a code block.
 
@@ -20,7 +19,6 @@ def tidy(text: str) -> str:
     return line if len(line) <= _LONGEST else line[: _LONGEST - 1] + "…"
 
 
-@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """A user's text, so that it shows as typed and becomes no mention, link or formatting."""
     return _LINKING.sub("\\g<0>\u200b", _MARKS.sub(r"\\\g<0>", tidy(text)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from discord import ButtonStyle, TextStyle
@@ -108,7 +109,7 @@ def download(attachment: Attachment) -> Part:
 def button(
     label: str, route: Route, style: Style = Style.GRAY, *, emoji: Part | None = None, disabled: bool = False
 ) -> Part:
-    part: Part = {"type": Type.button.value, "style": style.value, "label": label, "custom_id": str(route)}
+    part: Part = {"type": Type.button.value, "style": int(style), "label": label, "custom_id": _id_of(route)}
     if emoji:
         part["emoji"] = emoji
     if disabled:
@@ -141,6 +142,12 @@ def form(route: Route, title: str, fields: Iterable[Field], example: str) -> Par
         return {"type": Type.label.value, "label": field.label, "component": filled}
 
     return {"custom_id": str(route), "title": title, "components": [labeled(field) for field in fields]}
+
+
+@lru_cache(maxsize=2048)
+def _id_of(route: Route) -> str:
+    """Cached, since most of a table's buttons are the same from one move to the next."""
+    return str(route)
 
 
 def _row(parts: Sequence[Part]) -> Part:

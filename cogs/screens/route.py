@@ -19,7 +19,8 @@ class Route(Struct, frozen=True):
         return str(cls.__struct_config__.tag)
 
     def __str__(self) -> str:
-        return ":".join((self.tag(), *("" if value is None else str(value) for value in structs.astuple(self))))
+        words = ["" if value is None else str(value) for value in structs.astuple(self)]
+        return ":".join([self.tag(), *words])
 
     @classmethod
     def parse(cls, custom_id: str) -> Self:

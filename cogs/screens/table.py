@@ -9,7 +9,7 @@ from cogs.screens.parts import Part, Screen, button, note, rows, text
 from game.i18n import N_, _
 from game.interface import PendingChoice, Stage
 from game.likeness.carnival import CarnivalView
-from game.tables.table import Removal, TableView
+from game.tables.table import Removal, SeatView, TableView
 from game.uno.game import UnoView
 from game.uno.solo import Solo
 
@@ -49,7 +49,16 @@ def hand(view: TableView[Any], icons: Icons, choice: PendingChoice | None = None
         screen = _GAMES[type(view.game)][1](view, icons, choice)
     if view.stage is Stage.OVER:
         return _with_verdict(screen, view)
-    if view.new_host and view.seats[view.seat].user == view.host:
+    return _with_news_for_host(screen, view)
+
+
+def idle_hand(view: SeatView[Any], icons: Icons) -> Screen:
+    """The same as `hand`, from the smaller view of a player who can only wait. Only UNO has such a view."""
+    return _with_news_for_host(uno_hand.off_turn(view, view.game, icons), view)
+
+
+def _with_news_for_host(screen: Screen, view: SeatView[Any]) -> Screen:
+    if view.new_host and view.seat is not None and view.seats[view.seat].user == view.host:
         return _extended(screen, [text("👑 " + _("You are the host now. Your tools are under More on the board."))])
     return screen
 

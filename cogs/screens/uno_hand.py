@@ -3,6 +3,9 @@
 Each change to a hand costs a call to Discord, so off turn it shows nothing that the others' moves would outdate.
 """
 
+from collections.abc import Sequence
+from typing import Any
+
 from cogs.screens import coach, uno_choices, uno_notices, uno_peek, uno_results
 from cogs.screens.icons import Icons
 from cogs.screens.markup import countdown
@@ -23,10 +26,11 @@ from cogs.screens.uno_parts import (
 )
 from game.i18n import N_, _
 from game.interface import PendingChoice, Stage
+from game.tables.table import SeatView
 from game.uno.moves import CHALLENGE, DRAW, PASS
 from game.uno.narration import card_name, color_name
 from game.uno.state import AfterNaming
-from game.uno.view import RoundView
+from game.uno.view import HandView, RoundView
 
 _CHARACTERS = 3400  # Of a message's 4000. A refusal and a line for a new host may be added.
 _MOST_SPELLED = 12  # On turn, a longer hand is shown as art, since its words would fill a phone.
@@ -50,10 +54,9 @@ def hand(view: View, icons: Icons, choice: PendingChoice | None) -> Screen:
         lines, answers = question
         partner = uno_peek.partner_hand(view, state) if state.on_turn else []
         return Screen([text(*partner, _title(state), _cards(state, icons), *lines), *answers], accent(state))
-    screen = (
-        _on_turn(view, state, icons, coach.hint_lines(view, choice)) if state.on_turn else _off_turn(view, state, icons)
-    )
-    return screen.within(_CHARACTERS)
+    if state.on_turn:
+        return _on_turn(view, state, icons, coach.hint_lines(view, choice))
+    return off_turn(view, state, icons, jump_ins=uno_choices.play_buttons(view, state, icons))
 
 
 def _on_turn(view: View, state: RoundView, icons: Icons, hint: list[str]) -> Screen:
@@ -73,12 +76,12 @@ def _on_turn(view: View, state: RoundView, icons: Icons, hint: list[str]) -> Scr
     )
     colors = uno_choices.color_rows(view, icons, (move for move in state.moves if move.verb == "color"))
     buttons = [*uno_choices.play_buttons(view, state, icons), *_actions(view, state)]
-    return Screen([words, *colors, *uno_choices.packed(buttons)], accent(state))
+    return Screen([words, *colors, *uno_choices.packed(buttons)], accent(state)).within(_CHARACTERS)
 
 
-def _off_turn(view: View, state: RoundView, icons: Icons) -> Screen:
-    status = f"⚡ **{_('You can jump in!')}**" if state.playable else small(_("This updates when your turn comes."))
-    buttons = uno_choices.play_buttons(view, state, icons)
+def off_turn(view: SeatView[Any], state: HandView, icons: Icons, jump_ins: Sequence[Part] = ()) -> Screen:
+    status = f"⚡ **{_('You can jump in!')}**" if jump_ins else small(_("This updates when your turn comes."))
+    buttons = list(jump_ins)
     if "call" in state.allowed:
         buttons.append(call_button(view))
     if state.rules.uno_calls:
@@ -86,7 +89,7 @@ def _off_turn(view: View, state: RoundView, icons: Icons) -> Screen:
     buttons += [*uno_peek.peek_buttons(view, state, for_partner=True), _refresh_button(view)]
     cards = [_pictures(state, icons), spell_with_icons(state.hand, icons, state.side)]
     lines = [*uno_notices.news(view, state, icons), _title(state), *cards, status]
-    return Screen([text(*lines), *rows(buttons)], side_accent(state.side))
+    return Screen([text(*lines), *rows(buttons)], side_accent(state.side)).within(_CHARACTERS)
 
 
 def _out(view: View, state: RoundView, icons: Icons) -> Screen:
@@ -106,7 +109,7 @@ def _knockout(state: RoundView) -> str:
     return "💀 " + why.format(cards=count_cards(state.edition.hand_limit or 0))
 
 
-def _refresh_button(view: View) -> Part:
+def _refresh_button(view: SeatView[Any]) -> Part:
     return button(_("Refresh"), ShowHand(view.id))
 
 
@@ -115,7 +118,7 @@ def _others_last_move(view: View, state: RoundView) -> list[str]:
     return [] if state.drawn else latest_moves(view, state, 1)
 
 
-def _title(state: RoundView) -> str:
+def _title(state: HandView) -> str:
     title = f"**{_('Your hand')}** · {count_cards(len(state.hand))}"
     return " · ".join([title, *limit_warning(state, len(state.hand))])
 
@@ -126,7 +129,7 @@ def _cards(state: RoundView, icons: Icons) -> str:
     return art or spell_with_icons(state.hand, icons, state.side)
 
 
-def _pictures(state: RoundView, icons: Icons) -> str:
+def _pictures(state: HandView, icons: Icons) -> str:
     return pictures(state.hand, icons, state.side) if len(state.hand) <= _MOST_PICTURED else ""
 
 

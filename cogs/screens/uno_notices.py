@@ -1,13 +1,16 @@
 """What a hand tells its owner of what has happened to it since their last move."""
 
+from typing import Any
+
 from cogs.screens.icons import Icons
 from cogs.screens.seats import name_of
-from cogs.screens.uno_parts import View, spell, spell_with_icons
+from cogs.screens.uno_parts import spell, spell_with_icons
 from game.i18n import N_, _, listed, ngettext
 from game.tables.actions import STRIKES
+from game.tables.table import SeatView
 from game.uno.events import Cause, Notice
 from game.uno.narration import card_name
-from game.uno.view import RoundView
+from game.uno.view import HandView
 
 _MOST_LISTED = 4  # More cards than this are grouped by color.
 _CAUSES: dict[Cause, str] = {
@@ -22,7 +25,7 @@ _CAUSES: dict[Cause, str] = {
 }
 
 
-def news(view: View, state: RoundView, icons: Icons) -> list[str]:
+def news(view: SeatView[Any], state: HandView, icons: Icons) -> list[str]:
     """Why the hand has changed, what a challenge showed, and a warning before the last time-out."""
     lines = [_tell(view, state, notice) for notice in state.notices]
     if state.shown:
@@ -33,7 +36,7 @@ def news(view: View, state: RoundView, icons: Icons) -> list[str]:
     return lines
 
 
-def _tell(view: View, state: RoundView, notice: Notice) -> str:
+def _tell(view: SeatView[Any], state: HandView, notice: Notice) -> str:
     sentences = []
     if notice.cause in _CAUSES:
         other = "" if notice.other is None else name_of(view.seats[notice.other])
@@ -43,7 +46,7 @@ def _tell(view: View, state: RoundView, notice: Notice) -> str:
     return f"📥 {' '.join(sentences)}"
 
 
-def _drawn(state: RoundView, notice: Notice) -> str:
+def _drawn(state: HandView, notice: Notice) -> str:
     count = notice.count
     if not count:
         return _("No card was left to draw.")

@@ -1,20 +1,20 @@
 """What UNO's board, hand and results share: the move buttons, and the wording of cards, moves and points."""
 
 from collections import Counter
-from functools import lru_cache
 from itertools import groupby
+from typing import Any
 
 from cogs.screens.icons import Icons, accent_of
 from cogs.screens.parts import Part, Style, button
 from cogs.screens.route import TableRoute
 from cogs.screens.seats import name_of
-from game.i18n import N_, _, current_language, ngettext
-from game.tables.table import Removal, TableView
+from game.i18n import N_, _, cached_by_language, ngettext
+from game.tables.table import Removal, SeatView, TableView
 from game.uno.cards import Card, Cards, Color, Side, color_of, is_number, is_wild
 from game.uno.game import UnoView
 from game.uno.moves import CALL, CATCH, UnoMove
 from game.uno.narration import card_name, color_name, face_name, tell_latest
-from game.uno.view import RoundView
+from game.uno.view import HandView, RoundView
 
 View = TableView[UnoView]
 
@@ -37,11 +37,11 @@ def move_button(view: View, label: str, move: UnoMove, style: Style = Style.GRAY
     return button(label, MakeMove(view.id, view.stamp, move), style, emoji=emoji)
 
 
-def call_button(view: View) -> Part:
+def call_button(view: SeatView[Any]) -> Part:
     return button(_("UNO!"), MakeMove(view.id, None, CALL), Style.GREEN)
 
 
-def catch_button(view: View) -> Part:
+def catch_button(view: SeatView[Any]) -> Part:
     return button(_("Catch"), MakeMove(view.id, None, CATCH), Style.RED)
 
 
@@ -84,8 +84,8 @@ def spell_with_icons(cards: Cards, icons: Icons, side: Side) -> str:
 
 def pictures(cards: Cards, icons: Icons, side: Side) -> str:
     """The cards' art as a heading, in which emojis are large. Empty unless every card has its art."""
-    art = [icons.card(card, side) for card in cards]
-    return f"# {' '.join(map(str, art))}" if all(icon.id for icon in art) else ""
+    art = list(map(icons.card_art[side].get, cards))
+    return f"# {' '.join(filter(None, art))}" if all(art) else ""
 
 
 def latest_moves(view: View, state: RoundView, count: int) -> list[str]:
@@ -93,7 +93,7 @@ def latest_moves(view: View, state: RoundView, count: int) -> list[str]:
     return tell_latest(state.history, lambda seat: name_of(view.seats[seat]), count, removals)
 
 
-def limit_warning(state: RoundView, size: int) -> list[str]:
+def limit_warning(state: HandView, size: int) -> list[str]:
     """A few words of warning if a hand of `size` cards is close to being knocked out."""
     limit = state.edition.hand_limit
     # Translators: a warning that a hand of this many cards is knocked out.
@@ -116,12 +116,12 @@ def short_hash(view: View) -> str:
 
 
 def _by_color(cards: Cards) -> list[tuple[Color | None, str]]:
-    return [(color, _spell_color(tuple(group), current_language())) for color, group in groupby(cards, color_of)]
+    return [(color, _spell_color(tuple(group))) for color, group in groupby(cards, color_of)]
 
 
-@lru_cache(maxsize=4096)
-def _spell_color(cards: Cards, _language: str) -> str:
-    """Cards of one color, or wilds. It is cached, since every move draws all of a table's hands again."""
+@cached_by_language
+def _spell_color(cards: Cards) -> str:
+    """Cards of one color, or wilds."""
     faces = ", ".join(_copies(card, count) for card, count in Counter(cards).items())
     return f"**{color_name(color)}** {faces}" if (color := color_of(cards[0])) else faces
 

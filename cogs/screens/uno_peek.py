@@ -3,6 +3,8 @@
 Nearly every move changes these, so they are a message of their own, which is drawn only when its player asks.
 """
 
+from typing import Any
+
 from cogs.screens import seats
 from cogs.screens.icons import Icons
 from cogs.screens.parts import Part, Screen, button, rows, small, text
@@ -11,9 +13,10 @@ from cogs.screens.seats import name_of
 from cogs.screens.uno_parts import View, pictures, side_accent, spell
 from game.i18n import _
 from game.interface import Stage
+from game.tables.table import SeatView
 from game.uno.cards import other_side
 from game.uno.narration import card_name
-from game.uno.view import RoundView
+from game.uno.view import HandView, RoundView
 
 _MOST_PICTURED = 50  # The art of more cards would not fit in a message's 4000 characters.
 
@@ -26,7 +29,7 @@ class RefreshPeek(TableRoute, frozen=True, tag="repeek"):
     pass
 
 
-def peek_buttons(view: View, state: RoundView, *, for_partner: bool = False) -> list[Part]:
+def peek_buttons(view: SeatView[Any], state: HandView, *, for_partner: bool = False) -> list[Part]:
     """The button that shows the backs, if there are any. With `for_partner`, a partner's hand also calls for one."""
     if state.edition.is_two_sided:
         # Translators: a button that shows the backs of the other players' cards.

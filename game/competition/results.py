@@ -24,7 +24,7 @@ Departure = Literal["left", "timed_out", "kicked"]
 KickTime = Literal["early", "late"]
 
 
-class Entrant(Struct, frozen=True):
+class Participant(Struct, frozen=True):
     """One person's part in a game."""
 
     user: int
@@ -42,7 +42,7 @@ class History(Struct, frozen=True):
     """All that matters to the result about how a game went."""
 
     game: str
-    entrants: tuple[Entrant, ...]
+    participants: tuple[Participant, ...]
     level: Level | None = None  # That of the strongest computer at the table.
     draw: bool = False
     forfeit: bool = False
@@ -83,51 +83,53 @@ class Tally(Struct, frozen=True, omit_defaults=True):
 
 def result_of(history: History) -> Result:
     """Those who played on keep their places. Behind them come the kicked, and last come those who gave up."""
-    entrants = history.entrants
-    behind = max((each.place for each in entrants if not each.departure and not _gave_up(each)), default=0) + 1
-    anyone_kicked = any(each.departure == "kicked" and not _gave_up(each) for each in entrants)
+    participants = history.participants
+    behind = max((each.place for each in participants if not each.departure and not _gave_up(each)), default=0) + 1
+    anyone_kicked = any(each.departure == "kicked" and not _gave_up(each) for each in participants)
     last = max(behind + anyone_kicked, 2)
 
-    def finisher(entrant: Entrant) -> Finisher:
-        place = last if _gave_up(entrant) else behind if entrant.departure else entrant.place
-        team = None if entrant.departure or _gave_up(entrant) else entrant.team
-        exclusion = _exclusion(entrant, history)
-        return Finisher(entrant.user, entrant.name, place, team, exclusion is None, exclusion)
+    def finisher(participant: Participant) -> Finisher:
+        place = last if _gave_up(participant) else behind if participant.departure else participant.place
+        team = None if participant.departure or _gave_up(participant) else participant.team
+        exclusion = _exclusion(participant, history)
+        return Finisher(participant.user, participant.name, place, team, exclusion is None, exclusion)
 
-    rated = len(entrants) > 1 and history.level is None
-    finishers = tuple(map(finisher, entrants))
+    rated = len(participants) > 1 and history.level is None
+    finishers = tuple(map(finisher, participants))
     return Result(history.game, finishers, rated, history.draw, history.forfeit, history.level, history.hinted)
 
 
-def have_made_fair_moves(entrants: Iterable[Entrant]) -> bool:
+def have_made_fair_moves(participants: Iterable[Participant]) -> bool:
     """Latecomers are left out, or one could be brought in to make a game free to drop again."""
-    return all(each.moves >= FAIR_MOVES for each in entrants if not each.late)
+    return all(each.moves >= FAIR_MOVES for each in participants if not each.late)
 
 
-def _gave_up(entrant: Entrant) -> bool:
+def _gave_up(participant: Participant) -> bool:
     """Whoever kicks a rival ranks behind that rival, so that a kick gains nothing. An early kicker's win is void."""
-    kicker_loses = entrant.removed_rival == "late" or (entrant.removed_rival == "early" and _has_lost(entrant))
-    return entrant.departure in ("left", "timed_out") or kicker_loses
+    kicker_loses = participant.removed_rival == "late" or (
+        participant.removed_rival == "early" and _has_lost(participant)
+    )
+    return participant.departure in ("left", "timed_out") or kicker_loses
 
 
-def _has_lost(entrant: Entrant) -> bool:
-    return entrant.earned and entrant.place > 1
+def _has_lost(participant: Participant) -> bool:
+    return participant.earned and participant.place > 1
 
 
-def _exclusion(entrant: Entrant, history: History) -> Exclusion | None:
-    if entrant.user == NOBODY:
+def _exclusion(participant: Participant, history: History) -> Exclusion | None:
+    if participant.user == NOBODY:
         return "forgotten"
-    if history.abandoned and entrant.departure != "left" and not entrant.earned:
+    if history.abandoned and participant.departure != "left" and not participant.earned:
         return "abandoned"
-    if _gave_up(entrant):
+    if _gave_up(participant):
         return None
-    if entrant.departure:
+    if participant.departure:
         return "kicked"
-    if not entrant.earned:
+    if not participant.earned:
         return "unfinished"
     # A friend of the winner may have done the kicking, and then left.
-    is_forced_forfeit = history.forfeit and any(each.removed_rival for each in history.entrants)
-    if entrant.place == 1 and (entrant.removed_rival or is_forced_forfeit):
+    is_forced_forfeit = history.forfeit and any(each.removed_rival for each in history.participants)
+    if participant.place == 1 and (participant.removed_rival or is_forced_forfeit):
         return "removed_rival"
-    too_soon = not have_made_fair_moves(each for each in history.entrants if not _has_lost(each))
-    return "early_forfeit" if history.forfeit and too_soon and entrant.place == 1 else None
+    too_soon = not have_made_fair_moves(each for each in history.participants if not _has_lost(each))
+    return "early_forfeit" if history.forfeit and too_soon and participant.place == 1 else None

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from game.competition.results import Entrant, KickTime
+from game.competition.results import KickTime, Participant
 from game.interface import Level
 
 Removal = Literal["kicked", "timed_out"]
@@ -40,10 +40,12 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     def is_person(self) -> bool:
         return self.level is None
 
-    def as_entrant(self, place: int = 1, *, earned: bool = False) -> Entrant:
+    def as_participant(self, place: int = 1, *, earned: bool = False) -> Participant:
         departure = (self.removed or "left") if self.gone and not earned else None
         team = self.pair or None
-        return Entrant(self.user, self.name, place, earned, self.moves, self.late, team, departure, self.removed_rival)
+        return Participant(
+            self.user, self.name, place, earned, self.moves, self.late, team, departure, self.removed_rival
+        )
 
 
 def seat_for(person: Person, others: Iterable[Seat]) -> Seat:

@@ -13,7 +13,7 @@ from game.tables.seat import Removal, Seat
 from game.uno.game import UnoGame
 from game.uno.solo import Solo
 
-__all__ = ["AnyGame", "Closing", "Options", "Removal", "Seat", "Table", "TableView"]
+__all__ = ["AnyGame", "Closing", "Options", "Removal", "Seat", "SeatView", "Table", "TableView"]
 
 AnyGame = UnoGame | Solo | Carnival  # A new game is added here, and needs nothing else in this package.
 Closing = Literal["ended", "idle", "empty", "abandoned", "displaced", "unreachable", "dormant"]
@@ -35,16 +35,23 @@ class Options(Struct, frozen=True):
     latecomers: bool = False
 
 
-class TableView(Struct, Generic[V], frozen=True):
-    """Fields named as in `Table` mean the same."""
+class SeatView(Struct, Generic[V], frozen=True):
+    """As much of a table as an idle player's hand shows. Fields named as in `Table` mean the same."""
 
     id: str
-    kind: str
-    stage: Stage
-    closed: Closing | None
     host: int
     new_host: bool
     seats: tuple[Seat, ...]
+    seat: int | None  # The viewer's.
+    game: V
+
+
+class TableView(SeatView[V], frozen=True):
+    """All that a person, or the whole channel, may see of a table."""
+
+    kind: str
+    stage: Stage
+    closed: Closing | None
     dropped: tuple[Seat, ...]
     expected: tuple[Seat, ...]
     first_seat_kept: bool  # Whether the first of the `expected` gets the first seat back on returning.
@@ -60,10 +67,8 @@ class TableView(Struct, Generic[V], frozen=True):
     ranks: dict[int, int]
     result: Result | None  # Once the table is over, if its game had begun.
     tally: Tally | None
-    seat: int | None  # The viewer's.
     removed: Removal | None  # Why the viewer has lost their seat.
     stamp: int
-    game: V
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
@@ -132,7 +137,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def expected(self) -> tuple[Seat, ...]:
         """The last game's players who have not yet taken their seats in this rematch."""
-        return tuple(seat for seat in self.lineup if seat.is_person and seat.user not in self.people)
+        people = self.people
+        return tuple(seat for seat in self.lineup if seat.is_person and seat.user not in people)
 
     @property
     def awaited(self) -> Seat | None:
@@ -145,7 +151,13 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return seat is not None and self.stage is Stage.PLAYING and self.game.waits_for(seat)
 
     def seat_of(self, user: int) -> int | None:
-        return next((n for n, seat in enumerate(self.seats) if seat.user == user and not seat.gone), None)
+        for number, seat in enumerate(self.seats):
+            if seat.user == user and not seat.gone:
+                return number
+        return None
+
+    def stamp_of(self, user: int) -> int:
+        return self.game.stamp(self.seat_of(user) or 0)
 
     def with_seat(self, number: int, **changes: object) -> "Table":
         seat = replace(self.seats[number], **changes)
@@ -187,7 +199,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def offers_hints(self) -> bool:
         """Hints are for someone who has played against computers alone, from the first deal on."""
-        return sum(seat.is_person for seat in self.seats + self.dropped) == 1 and self.game.is_coached
+        return [seat.level for seat in self.seats + self.dropped].count(None) == 1 and self.game.is_coached
 
     def pending(self, user: int, move: Move, seen: int | None) -> PendingChoice | None:
         """The unfinished move that `move` begins, if it lacks a choice. `seen` is the stamp on the clicked button."""
@@ -204,6 +216,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def view(self, user: int | None = None) -> TableView[object]:
         """What `user` may see, or with None, what the whole channel may."""
         seat, stage = None if user is None else self.seat_of(user), self.stage
+        expected = self.expected if self.lineup else ()
         return TableView(
             id=self.id,
             kind=self.game.kind,
@@ -213,8 +226,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
             new_host=self.new_host,
             seats=self.seats,
             dropped=self.dropped,
-            expected=self.expected,
-            first_seat_kept=bool(self.lineup) and self.lineup[0] in self.expected,
+            expected=expected,
+            first_seat_kept=bool(expected) and expected[0] == self.lineup[0],
             capacity=self.game.capacity,
             in_pairs=self.game.in_pairs,
             options=self.options,
@@ -228,10 +241,21 @@ class Table(Struct, frozen=True, omit_defaults=True):
             result=self._outcome() if stage is Stage.OVER else None,
             tally=self.tally,
             seat=seat,
-            removed=next((each.removed for each in self.seats if each.user == user), None),
+            removed=self._removal_of(user) if user is not None and seat is None else None,
             stamp=self.game.stamp(seat or 0),
             game=self.game.view(seat),
         )
+
+    def idle_view(self, user: int) -> SeatView[object] | None:
+        """While `user` can only wait, the little that their hand shows. It stays equal through most moves."""
+        seat = self.seat_of(user)
+        if self.closed or seat is None or (game := self.game.idle_view(seat)) is None:
+            return None
+        seats = tuple([replace(each, moves=0) for each in self.seats])
+        return SeatView(self.id, self.host, self.new_host, seats, seat, game)
+
+    def _removal_of(self, user: int) -> Removal | None:
+        return next((seat.removed for seat in self.seats if seat.user == user), None)
 
     # The result
 
@@ -239,8 +263,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def is_past_opening(self) -> bool:
         """Whether the game is under way, and all who are still playing have made their first moves, or missed them."""
         playing = (self.seats[number] for number in self.present if not self.game.has_place(number))
-        entrants = (replace(seat.as_entrant(), moves=seat.moves + seat.missed) for seat in playing if seat.is_person)
-        return self.stage in (Stage.PLAYING, Stage.BREAK) and have_made_fair_moves(entrants)
+        participants = (
+            replace(seat.as_participant(), moves=seat.moves + seat.missed) for seat in playing if seat.is_person
+        )
+        return self.stage in (Stage.PLAYING, Stage.BREAK) and have_made_fair_moves(participants)
 
     def result(self) -> Result | None:
         """What the table adds to the standings once it is over, if anything."""
@@ -256,14 +282,16 @@ class Table(Struct, frozen=True, omit_defaults=True):
         ranks = game.ranks() if finished or any(map(game.has_place, numbers)) else {}
         # Someone who left a match and came back has two seats. The later one counts.
         users = [seat.user for seat in self.dropped + self.seats]
-        entrants = [
-            seat.as_entrant() for n, seat in enumerate(self.dropped) if not seat.user or seat.user not in users[n + 1 :]
+        participants = [
+            seat.as_participant()
+            for n, seat in enumerate(self.dropped)
+            if not seat.user or seat.user not in users[n + 1 :]
         ]
         for number, seat in enumerate(self.seats):
             if seat.is_person and game.is_contestant(number) and not seat.unasked:
                 earned = game.has_place(number) or (finished and number in ranks and not seat.gone)
-                entrants.append(seat.as_entrant(ranks.get(number, 1), earned=earned))
+                participants.append(seat.as_participant(ranks.get(number, 1), earned=earned))
         level = max(self.computers.values(), key=LEVELS.index, default=None)
         draw, forfeit = finished and game.is_draw, finished and game.is_forfeit
         abandoned, hinted = self.closed == "abandoned", any(seat.hinted for seat in self.seats)
-        return History(game.ladder, tuple(entrants), level, draw, forfeit, abandoned, hinted)
+        return History(game.ladder, tuple(participants), level, draw, forfeit, abandoned, hinted)

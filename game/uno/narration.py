@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from game.i18n import N_, _, listed, ngettext
+from game.i18n import N_, _, cached_by_language, listed, ngettext
 from game.uno.cards import Card, Color, color_of, face_of, is_wild
 from game.uno.editions import FACE_NAMES
 from game.uno.events import Event, EventKind
@@ -28,6 +28,7 @@ def face_name(card: Card) -> str:
     return _(FACE_NAMES[face]) if face in FACE_NAMES else face
 
 
+@cached_by_language
 def card_name(card: Card) -> str:
     color = color_of(card)
     # Translators: a card's name, such as "Red 5" or "Blue Skip".

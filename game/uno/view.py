@@ -1,6 +1,7 @@
 """What one seat may know of a round. Screens and computer players get this, and never the round itself."""
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from game.uno.cards import Card, Cards, Color, Side, WholeCards, other_side, side_of
 from game.uno.editions import EDITIONS, Edition
@@ -11,16 +12,44 @@ from game.uno.moves import UnoMove, Verb
 from game.uno.state import AfterNaming, Round, Shown, partner_of
 
 
-class RoundView(Struct, frozen=True):
-    """Every card here is one side of a card. Fields named as in `Round` mean the same."""
+class HandView(Struct, frozen=True):
+    """The part of a seat's view that other players' moves seldom change.
+
+    Every card here is one side of a card. Fields named as in `Round` mean the same.
+    """
+
+    rules: Rules
+    side: Side
+    # These are the seat's own, and empty for a bystander.
+    seat: int | None
+    hand: Cards
+    moves: tuple[UnoMove, ...]
+    shown: Shown | None
+    notices: tuple[Notice, ...]
+
+    @property
+    def edition(self) -> Edition:
+        return EDITIONS[self.rules.edition]
+
+    @property
+    def playable(self) -> Cards:
+        """The different cards that the seat may play now."""
+        return tuple({move.card: None for move in self.moves if move.card})
+
+    @property
+    def allowed(self) -> set[Verb]:
+        """Which of draw, pass, challenge, call and catch the seat may do now."""
+        return {move.verb for move in self.moves if not (move.card or move.color)}
+
+
+class RoundView(HandView, frozen=True):
+    """All that a seat may know."""
 
     # These are public, and the same for everyone.
-    rules: Rules
     sizes: tuple[int, ...]  # 0 for a seat that is no longer in the round.
     discard: Cards  # Only those that were seen face up.
     draw_count: int
     color: Color | None
-    side: Side
     turn: int | None
     direction: int
     owed: int
@@ -37,19 +66,10 @@ class RoundView(Struct, frozen=True):
     scored: tuple[Cards, ...]  # Empty until the round is over.
     history: tuple[Event, ...]
     # These are the seat's own, and empty for a bystander.
-    seat: int | None
-    hand: Cards
-    moves: tuple[UnoMove, ...]
     drawn: Card | None
-    shown: Shown | None
-    notices: tuple[Notice, ...]
     partner_hand: Cards
     backs: tuple[Cards, ...]  # In a two-sided deck, the backs of each seat's cards. The seat's own entry is empty.
     pile_back: Card | None  # In a two-sided deck, the back of the draw pile's top card.
-
-    @property
-    def edition(self) -> Edition:
-        return EDITIONS[self.rules.edition]
 
     @property
     def colors(self) -> tuple[Color, ...]:
@@ -85,19 +105,21 @@ class RoundView(Struct, frozen=True):
         assert seat is not None
         return sorted(self.opponents, key=lambda other: (other - seat) * self.direction % len(self.sizes))
 
-    @property
-    def playable(self) -> Cards:
-        """The different cards that the seat may play now."""
-        return tuple(dict.fromkeys(move.card for move in self.moves if move.card))
-
-    @property
-    def allowed(self) -> frozenset[Verb]:
-        """Which of draw, pass, challenge, call and catch the seat may do now."""
-        return frozenset(move.verb for move in self.moves if not (move.card or move.color))
-
     def plays_of(self, card: Card) -> list[UnoMove]:
         """Each way to play `card` by itself: one for each color of a wild, and each player that a 7 can swap with."""
         return [move for move in self.moves if move.card == card and not move.more]
+
+
+def hand_view_of(state: Round, seat: int | None) -> HandView:
+    return HandView(
+        rules=state.rules,
+        side=state.side,
+        seat=seat,
+        hand=state.edition.in_order(state.held(seat)) if seat is not None and state.is_playing(seat) else (),
+        moves=() if seat is None else legal_moves(state, seat),
+        shown=state.shown if state.shown and state.shown.to == seat else None,
+        notices=tuple([notice for notice in state.notices if notice.seat == seat]),
+    )
 
 
 def view_of(state: Round, seat: int | None) -> RoundView:
@@ -110,12 +132,11 @@ def view_of(state: Round, seat: int | None) -> RoundView:
         return in_order(side_of(card, other_side(state.side)) for card in cards)
 
     return RoundView(
-        rules=state.rules,
+        **asdict(hand_view_of(state, seat)),
         sizes=tuple(map(len, state.hands)),
         discard=state.face_up(state.discard[state.buried :]),
         draw_count=len(state.draw),
         color=state.color,
-        side=state.side,
         turn=state.turn,
         direction=state.direction,
         owed=state.owed,
@@ -131,12 +152,7 @@ def view_of(state: Round, seat: int | None) -> RoundView:
         points=state.points,
         scored=tuple(map(in_order, state.scored)) if state.turn is None else (),
         history=state.history,
-        seat=seat,
-        hand=() if player is None else in_order(state.held(player)),
-        moves=() if player is None else legal_moves(state, player),
         drawn=state.drawn if seat == state.turn else None,
-        shown=state.shown if state.shown and state.shown.to == seat else None,
-        notices=tuple(notice for notice in state.notices if notice.seat == seat),
         partner_hand=() if partner is None else in_order(state.held(partner)),
         backs=tuple(() if n == seat else backs(hand) for n, hand in enumerate(state.hands)) if sees_backs else (),
         pile_back=backs(state.draw[:1])[0] if sees_backs and state.draw else None,

@@ -92,6 +92,14 @@ def test_a_waiting_hand_changes_only_with_its_own_cards(edition):
     assert compared > 100
 
 
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_an_idle_view_draws_the_same_hand_as_the_whole_view(edition):
+    views = [(table.idle_view(seat.user), table.view(seat.user)) for table in random_round(edition) for seat in SEATS]
+    compared = [screens.idle_hand(idle, ART) == screens.hand(whole, ART) for idle, whole in views if idle]
+    assert all(compared)
+    assert len(compared) > 100
+
+
 def test_nothing_that_a_player_sees_in_flip_depends_on_their_own_backs():
     def seen(table, user):
         return [screens.board(table.view(), ART), peek(table.view(user), ART), *taps(table, user)]

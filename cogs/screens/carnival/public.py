@@ -182,7 +182,7 @@ def _reveal(view: View) -> Screen:
 
 def _contest(view: View, contest: Contest) -> Screen:
     entrants = {
-        number: lookups.Entrant(f"{number}) {name_of(view.seats[seat])}", filled_in(view.game.statuses[seat].filled))
+        number: lookups.Contestant(f"{number}) {name_of(view.seats[seat])}", filled_in(view.game.statuses[seat].filled))
         for number, seat in enumerate(view.game.entrants, 1)
     }
     return lookups.contest_screen(contest, verdict(view), entrants, _golden_origin(view))
