@@ -1,6 +1,7 @@
 """Tuning that affects the whole process, and so is not done by `create_bot`."""
 
 import asyncio
+import contextlib
 import gc
 import sys
 from collections.abc import Coroutine
@@ -13,6 +14,7 @@ from cogs.transport import internals
 # How long the event loop waits for a thread that is thinking, each time that it needs the interpreter back. One click
 # needs it dozens of times, so Python's usual 5 ms would add up to a noticeable delay.
 _SWITCH_SECONDS = 0.0005
+_LONGEST_PAUSE = 30  # Seconds. With many shards, getting ready takes minutes, and games go on meanwhile.
 _COLLECT_SECONDS = 60
 _COLLECTIONS_A_FREEZE = 60
 
@@ -32,8 +34,16 @@ async def tune(client: discord.Client) -> None:
     sys.setswitchinterval(_SWITCH_SECONDS)
     internals.use_standard_json()
     internals.sweep_rate_limits_rarely(client)
+    await _start_without_collecting(client)
     await client.wait_until_ready()
     await _collect_garbage()
+
+
+async def _start_without_collecting(client: discord.Client) -> None:
+    """Nearly all that a start makes is kept, so the collector would only go over it again and again."""
+    with internals.collector_paused(), contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(_LONGEST_PAUSE):
+            await client.wait_until_ready()
 
 
 async def _collect_garbage() -> None:

@@ -101,6 +101,17 @@ def existing_objects_frozen() -> Iterator[None]:
         gc.unfreeze()
 
 
+@contextlib.contextmanager
+def collector_paused() -> Iterator[None]:
+    """Collect no garbage while many lasting objects are made. They are then frozen, to spare one long pass."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def hand_back_free_memory() -> None:
     """glibc keeps the gaps between live blocks unless it is asked for them, and so a busy process slowly grows."""
     if _IS_GLIBC:

@@ -1,9 +1,11 @@
 import asyncio
+import gc
 import platform
 import subprocess
 import sys
 import weakref
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -58,3 +60,16 @@ async def test_an_object_that_was_frozen_is_collected_at_the_next_thaw(monkeypat
     collecting.cancel()
     await asyncio.wait([collecting])
     assert alive == [True, False]
+
+
+async def test_a_start_that_takes_long_does_not_keep_the_collector_off(monkeypatch):
+    monkeypatch.setattr(runtime, "_LONGEST_PAUSE", 0)
+    collecting = []
+
+    async def never_ready():
+        collecting.append(gc.isenabled())
+        await asyncio.Event().wait()
+
+    await runtime._start_without_collecting(SimpleNamespace(wait_until_ready=never_ready))
+    gc.unfreeze()
+    assert [*collecting, gc.isenabled()] == [False, True]
