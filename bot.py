@@ -109,7 +109,7 @@ class _Wildcard(commands.AutoShardedBot):
         self.tables = Tables(stores.tables, self.ownership, self.now)
         self.tournaments = Tournaments(stores.tournaments, stores.standings, stores.moderation, self.now)
         self.metrics = Metrics(self.tables)
-        self._opened = contextlib.AsyncExitStack()
+        self._servers = contextlib.AsyncExitStack()  # Closes the health server, if one was started.
         optional: dict[str, Any] = {
             "shard_ids": settings.shard_ids and list(settings.shard_ids),
             "http_trace": settings.health_port and self.metrics.trace(),
@@ -137,7 +137,7 @@ class _Wildcard(commands.AutoShardedBot):
             from hosting.health import HealthServer  # Only here, since aiohttp's server takes 3 MB.
 
             health = HealthServer(self.metrics, self.ownership, self.stores.tables, lambda: self.registration.refusal)
-            self._opened.push_async_callback(health.close)
+            self._servers.push_async_callback(health.close)
             await health.start(self.settings.health_host, port)
         internals.use_api(self.settings.api_base)
         await super().login(token)
@@ -225,7 +225,7 @@ class _Wildcard(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await self.tasks.finish(_DRAIN_SECONDS)
-        await self._opened.aclose()
+        await self._servers.aclose()
         await super().close()
         await self.database.close()
 

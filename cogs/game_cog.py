@@ -54,11 +54,16 @@ class GameCog(Cog):
         """Remove a player. If that would cost the game, ask first, unless the person has been `warned` of it."""
         table = await self._as_host(reply, table_id)
         is_costly = membership.kick_costs_the_game(table, reply.person, user)
+        is_rival = membership.is_rival(table, reply.person, user)
         if ask_first or (is_costly and not warned):
-            await reply.tell(more.kicking(table.view(), require_there(table, user), is_costly=is_costly))
+            number = require_there(table, user)
+            await reply.tell(more.kicking(table.view(), number, is_costly=is_costly, is_rival=is_rival))
             return
         kick = partial(actions.kick, by=reply.person, user=user, confirmed=warned)
-        await self.manage(reply, kick, table.id, _about(_("{name} has been removed from the table."), table, user))
+        done = _about(_("{name} has been removed from the table."), table, user)
+        if is_rival and not is_costly:
+            done += " " + more.cost_of_early_kick()
+        await self.manage(reply, kick, table.id, done)
 
     async def hand_over(self, reply: Reply, user: int, table_id: str | None = None) -> None:
         table = await self._as_host(reply, table_id)
@@ -100,8 +105,8 @@ class GameCog(Cog):
     async def _refuse_on_hand(self, reply: Reply, table_id: str, refusal: Refusal) -> None:
         """Say why on the hand that was clicked, and bring that hand up to date."""
         why = link_commands(refusal.explain(quoted), self.services.command_ids)
-        table = self.tables.get(reply.channel_id)
-        if table and table.id == table_id:
+        table = self.tables.get(reply.channel_id) or await self.tables.last(reply.channel_id)
+        if table and table.id == table_id:  # If it is over, the hand keeps showing the result.
             await self.presenter.show_hand(reply, table, notice=why)
         else:
             await reply.update(seats.outdated(table_id, why))

@@ -12,7 +12,7 @@ from cogs.transport.reply import Reply
 from cogs.transport.token import Expired, TokenMessage
 from game.i18n import ENGLISH, speaking
 from game.interface import PendingChoice, Stage
-from game.tables.table import SeatView, Table
+from game.tables.table import SeatingView, Table
 
 _RETIRED_KEPT = 4
 
@@ -25,8 +25,8 @@ class Hand(LiveMessage):
         self._retired_ids: tuple[int, ...] = ()  # Earlier hands, which can be clicked until their deletion arrives.
         self._shown: int | None = None  # The fingerprint of the screen that Discord is known to have.
         self._compared: Table | None = None  # The last state that was compared with what is shown.
-        self._prepared: Screen | None = None  # The screen of that state, if it differs.
-        self._idle: SeatView[object] | None = None  # The idle view that the last screen was drawn from, if any.
+        self._prepared: Screen | None = None  # The last screen drawn, if it differs from what is shown.
+        self._drawn_from: object = None  # The idle view, if there was one, and the icons of the last screen drawn.
         self._language = ENGLISH
         self._choice: PendingChoice | None = None
         self._choice_stamp = 0  # The choice lapses once the seat's stamp changes.
@@ -66,7 +66,7 @@ class Hand(LiveMessage):
         table = self._context.table
         if table is not self._compared:
             self._compared, idle = table, table.idle_view(self._user)
-            if idle is None or idle != self._idle:
+            if idle is None or (idle, self._context.services.icons.uploaded) != self._drawn_from:
                 screen = self._draw(idle)
                 self._prepared = screen if fingerprint(screen) != self._shown else None
         return self._shown is None or self._prepared is not None or self._is_buried(changed=False)
@@ -110,12 +110,13 @@ class Hand(LiveMessage):
             self._retired_ids = (*self._retired_ids[1 - _RETIRED_KEPT :], old.id)
             self._context.services.tasks.start(old.delete())
 
-    def _draw(self, idle: SeatView[object] | None = None) -> Screen:
+    def _draw(self, idle: SeatingView[object] | None = None) -> Screen:
         """`idle` is the player's idle view, if the caller has it already."""
         table, icons = self._context.table, self._context.services.icons
-        self._idle = idle or table.idle_view(self._user)
+        idle = idle or table.idle_view(self._user)
+        self._drawn_from = idle, icons.uploaded
         with speaking(self._language):
-            if self._idle:
-                return screens.idle_hand(self._idle, icons)
+            if idle:
+                return screens.idle_hand(idle, icons)
             view = table.view(self._user)
             return screens.hand(view, icons, self._choice if self._choice_stamp == view.stamp else None)

@@ -74,7 +74,7 @@ def ending_at_stake(view: View) -> Screen:
     return _confirmation(view, why, ask, button(_("Leave the table"), ConfirmLeave(view.id), Style.RED))
 
 
-def kicking(view: View, number: int, *, is_costly: bool) -> Screen:
+def kicking(view: View, number: int, *, is_costly: bool, is_rival: bool) -> Screen:
     seat = view.seats[number]
     why = _("{name} will not be able to rejoin this table or its rematches.")
     if is_costly:
@@ -82,10 +82,16 @@ def kicking(view: View, number: int, *, is_costly: bool) -> Screen:
             "This game is well under way, so if you remove {name}, you take last place yourself. "
             "The clock removes a player who is away, and a moderator who is not playing can remove anyone."
         )
+    elif is_rival:
+        why += " " + cost_of_early_kick()
     remove = button(
         _("Remove {name}").format(name=seats.label_of(seat)), ConfirmKick(view.id, seat.user, is_costly), Style.RED
     )
     return _confirmation(view, why.format(name=seats.name_of(seat)), remove)
+
+
+def cost_of_early_kick() -> str:
+    return _("Once you have removed a rival, a win in this game does not count for you, and a loss puts you last.")
 
 
 def _confirmation(view: View, why: str, *choices: Part) -> Screen:

@@ -9,9 +9,10 @@ from cogs.screens.parts import Part, Screen, button, note, rows, text
 from game.i18n import N_, _
 from game.interface import PendingChoice, Stage
 from game.likeness.carnival import CarnivalView
-from game.tables.table import Removal, SeatView, TableView
+from game.tables.table import Removal, SeatingView, TableView
 from game.uno.game import UnoView
 from game.uno.solo import Solo
+from game.uno.view import HandView
 
 Board = Callable[[TableView[Any], Icons], Screen]
 Hand = Callable[[TableView[Any], Icons, PendingChoice | None], Screen]
@@ -21,6 +22,7 @@ _GAMES: dict[type, tuple[Board, Hand]] = {
     Solo: (simple.board, simple.hand),
     CarnivalView: (carnival.board, carnival.hand),
 }
+_IDLE_HANDS = {HandView: uno_hand.off_turn}  # Only for a game that has an `idle_view`.
 _DEPARTURES: dict[Removal | None, str] = {
     None: N_("You are no longer at this table."),
     "kicked": N_("The host or a moderator removed you from this table."),
@@ -52,12 +54,12 @@ def hand(view: TableView[Any], icons: Icons, choice: PendingChoice | None = None
     return _with_news_for_host(screen, view)
 
 
-def idle_hand(view: SeatView[Any], icons: Icons) -> Screen:
-    """The same as `hand`, from the smaller view of a player who can only wait. Only UNO has such a view."""
-    return _with_news_for_host(uno_hand.off_turn(view, view.game, icons), view)
+def idle_hand(view: SeatingView[Any], icons: Icons) -> Screen:
+    """The same as `hand`, from the smaller view of a player who can only wait."""
+    return _with_news_for_host(_IDLE_HANDS[type(view.game)](view, view.game, icons), view)
 
 
-def _with_news_for_host(screen: Screen, view: SeatView[Any]) -> Screen:
+def _with_news_for_host(screen: Screen, view: SeatingView[Any]) -> Screen:
     if view.new_host and view.seat is not None and view.seats[view.seat].user == view.host:
         return _extended(screen, [text("👑 " + _("You are the host now. Your tools are under More on the board."))])
     return screen

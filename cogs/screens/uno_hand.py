@@ -26,7 +26,7 @@ from cogs.screens.uno_parts import (
 )
 from game.i18n import N_, _
 from game.interface import PendingChoice, Stage
-from game.tables.table import SeatView
+from game.tables.table import SeatingView
 from game.uno.moves import CHALLENGE, DRAW, PASS
 from game.uno.narration import card_name, color_name
 from game.uno.state import AfterNaming
@@ -79,7 +79,7 @@ def _on_turn(view: View, state: RoundView, icons: Icons, hint: list[str]) -> Scr
     return Screen([words, *colors, *uno_choices.packed(buttons)], accent(state)).within(_CHARACTERS)
 
 
-def off_turn(view: SeatView[Any], state: HandView, icons: Icons, jump_ins: Sequence[Part] = ()) -> Screen:
+def off_turn(view: SeatingView[Any], state: HandView, icons: Icons, jump_ins: Sequence[Part] = ()) -> Screen:
     status = f"⚡ **{_('You can jump in!')}**" if jump_ins else small(_("This updates when your turn comes."))
     buttons = list(jump_ins)
     if "call" in state.allowed:
@@ -109,7 +109,7 @@ def _knockout(state: RoundView) -> str:
     return "💀 " + why.format(cards=count_cards(state.edition.hand_limit or 0))
 
 
-def _refresh_button(view: SeatView[Any]) -> Part:
+def _refresh_button(view: SeatingView[Any]) -> Part:
     return button(_("Refresh"), ShowHand(view.id))
 
 

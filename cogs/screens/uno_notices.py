@@ -7,7 +7,7 @@ from cogs.screens.seats import name_of
 from cogs.screens.uno_parts import spell, spell_with_icons
 from game.i18n import N_, _, listed, ngettext
 from game.tables.actions import STRIKES
-from game.tables.table import SeatView
+from game.tables.table import SeatingView
 from game.uno.events import Cause, Notice
 from game.uno.narration import card_name
 from game.uno.view import HandView
@@ -25,7 +25,7 @@ _CAUSES: dict[Cause, str] = {
 }
 
 
-def news(view: SeatView[Any], state: HandView, icons: Icons) -> list[str]:
+def news(view: SeatingView[Any], state: HandView, icons: Icons) -> list[str]:
     """Why the hand has changed, what a challenge showed, and a warning before the last time-out."""
     lines = [_tell(view, state, notice) for notice in state.notices]
     if state.shown:
@@ -36,7 +36,7 @@ def news(view: SeatView[Any], state: HandView, icons: Icons) -> list[str]:
     return lines
 
 
-def _tell(view: SeatView[Any], state: HandView, notice: Notice) -> str:
+def _tell(view: SeatingView[Any], state: HandView, notice: Notice) -> str:
     sentences = []
     if notice.cause in _CAUSES:
         other = "" if notice.other is None else name_of(view.seats[notice.other])

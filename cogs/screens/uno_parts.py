@@ -9,7 +9,7 @@ from cogs.screens.parts import Part, Style, button
 from cogs.screens.route import TableRoute
 from cogs.screens.seats import name_of
 from game.i18n import N_, _, cached_by_language, ngettext
-from game.tables.table import Removal, SeatView, TableView
+from game.tables.table import Removal, SeatingView, TableView
 from game.uno.cards import Card, Cards, Color, Side, color_of, is_number, is_wild
 from game.uno.game import UnoView
 from game.uno.moves import CALL, CATCH, UnoMove
@@ -37,11 +37,11 @@ def move_button(view: View, label: str, move: UnoMove, style: Style = Style.GRAY
     return button(label, MakeMove(view.id, view.stamp, move), style, emoji=emoji)
 
 
-def call_button(view: SeatView[Any]) -> Part:
+def call_button(view: SeatingView[Any]) -> Part:
     return button(_("UNO!"), MakeMove(view.id, None, CALL), Style.GREEN)
 
 
-def catch_button(view: SeatView[Any]) -> Part:
+def catch_button(view: SeatingView[Any]) -> Part:
     return button(_("Catch"), MakeMove(view.id, None, CATCH), Style.RED)
 
 

@@ -9,8 +9,9 @@ from collections.abc import Callable
 from game.tables.load import Load
 
 _A_PASS = 4  # Few are let in at each pass of the event loop, so that it can still acknowledge those that wait.
-_LONGEST_QUEUE = 4.0  # Seconds. It also bounds how long the bot takes to recover once a flood is over.
-_PACE_SECONDS = 2.0
+_PACE_SECONDS = 2.0  # The queue's pace is that of the last so many seconds.
+_LONGEST_EXPECTED_WAIT = 4.0  # A click that would wait longer at that pace does not join the queue.
+_LONGEST_WAIT = 5.0  # One that has waited longer after all is refused. This bounds the recovery from a flood.
 _BASELINE_SECONDS = 30
 
 
@@ -43,47 +44,51 @@ class Admission:
         """While `is_backed_up` holds, nothing is let in. Whoever ends that calls `resume`."""
         self._load = load
         self._is_backed_up = is_backed_up
-        self._waiting: deque[tuple[float, asyncio.Future[None]]] = deque()
-        self._let_in = 0  # In this pass of the event loop.
-        self._served_at: deque[float] = deque()  # When each click of the last `_PACE_SECONDS` was let in.
+        self._waiting: deque[tuple[float, asyncio.Future[bool]]] = deque()
+        self._in_this_pass = 0  # Of the event loop.
+        self._let_in_at: deque[float] = deque()  # The times of the last `_PACE_SECONDS`.
 
     def is_full(self) -> bool:
-        """Whether a newcomer would wait too long at the present pace. A burst has to last before its pace is known."""
+        """Whether a newcomer would wait too long. Until the queue has stood for a while, its pace is not known."""
         now = time.monotonic()
         if not self._waiting or (waited := now - self._waiting[0][0]) < _PACE_SECONDS:
             return False
         self._load.note_delay(waited)
-        self._forget_served(now)
-        return len(self._waiting) > len(self._served_at) / _PACE_SECONDS * _LONGEST_QUEUE
+        self._forget_old_times(now)
+        return len(self._waiting) > len(self._let_in_at) / _PACE_SECONDS * _LONGEST_EXPECTED_WAIT
 
-    async def enter(self, late: float) -> None:
-        """Wait for a turn. The click is already `late` seconds old."""
-        if not self._waiting and self._let_in < _A_PASS and not self._is_backed_up():
-            self._count(late)
-            return
-        turn = asyncio.get_running_loop().create_future()
+    async def enter(self, late: float) -> bool:
+        """Wait for a turn, and say whether it has come in time. The click is already `late` seconds old."""
+        if not self._waiting and self._has_room():
+            return self._take_turn(late)
+        turn: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((time.monotonic() - late, turn))
-        await turn
+        return await turn
 
     def resume(self) -> None:
-        while self._waiting and self._let_in < _A_PASS and not self._is_backed_up():
+        while self._waiting and self._has_room():
             since, turn = self._waiting.popleft()
             if not turn.cancelled():
-                turn.set_result(None)
-                self._count(time.monotonic() - since)
+                turn.set_result(self._take_turn(time.monotonic() - since))
 
-    def _forget_served(self, now: float) -> None:
-        while self._served_at and self._served_at[0] < now - _PACE_SECONDS:
-            self._served_at.popleft()
+    def _has_room(self) -> bool:
+        return self._in_this_pass < _A_PASS and not self._is_backed_up()
 
-    def _count(self, waited: float) -> None:
-        self._served_at.append(now := time.monotonic())
-        self._forget_served(now)
+    def _take_turn(self, waited: float) -> bool:
         self._load.note_delay(waited)
-        if not self._let_in:
+        if not self._in_this_pass:
             asyncio.get_running_loop().call_soon(self._next_pass)
-        self._let_in += 1
+        self._in_this_pass += 1
+        if waited > _LONGEST_WAIT:
+            return False
+        self._let_in_at.append(now := time.monotonic())
+        self._forget_old_times(now)
+        return True
 
     def _next_pass(self) -> None:
-        self._let_in = 0
+        self._in_this_pass = 0
         self.resume()
+
+    def _forget_old_times(self, now: float) -> None:
+        while self._let_in_at and self._let_in_at[0] < now - _PACE_SECONDS:
+            self._let_in_at.popleft()

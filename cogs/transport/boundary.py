@@ -77,9 +77,7 @@ class Boundary:
             await in_time(reply.interaction.response.autocomplete([]))
 
     async def _answer(self, reply: Reply, work: Callable[[Reply], Awaitable[None]], late: float) -> None:
-        if self.tasks.finishing:
-            await self._report(reply, Refusal(BoundaryReason.RESTARTING))
-        elif not self._flood.admits(reply.interaction.user.id):
+        if not self._flood.admits(reply.interaction.user.id):
             await self._report(reply, Refusal(BoundaryReason.FLOOD))
         elif self.admission.is_full():
             # An instant refusal invites an instant retry, and those would use up the time that the queue needs.
@@ -91,19 +89,22 @@ class Boundary:
     async def _serve(self, reply: Reply, work: Callable[[Reply], Awaitable[None]], late: float) -> None:
         loop = asyncio.get_running_loop()
         watchdog = loop.call_later(_ACKNOWLEDGE_AFTER - late, lambda: self.tasks.start(_acknowledge(reply)))
-        try:
-            await self.admission.enter(late)
-            await self.locate(reply)
-        except Exception as error:
-            await self._report(reply, error)
-        else:
-            with self.answering(reply):
-                try:
-                    await work(reply)
-                except Exception as error:
-                    await self._report(reply, error)
-        finally:
-            watchdog.cancel()
+        with contextlib.ExitStack() as stack:
+            stack.callback(watchdog.cancel)
+            try:
+                await self._wait_for_turn(late)
+                await self.locate(reply)
+                stack.enter_context(self.answering(reply))
+                await work(reply)
+            except Exception as error:
+                await self._report(reply, error)
+
+    async def _wait_for_turn(self, late: float) -> None:
+        is_let_in = self.tasks.finishing or await self.admission.enter(late)
+        if self.tasks.finishing:  # A stop may also have begun during the wait.
+            raise Refusal(BoundaryReason.RESTARTING)
+        if not is_let_in:
+            raise Refusal(ReplyReason.BUSY)
 
     async def _report(self, reply: Reply, error: Exception) -> None:
         await reply.private(note(link_commands(self._explain(error), self.command_ids)))

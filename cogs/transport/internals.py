@@ -65,7 +65,7 @@ async def edit_by_webhook(webhook: discord.Webhook, message_id: int, payload: Js
 
 
 async def _answer(interaction: discord.Interaction, payload: Json) -> None:
-    """Without `with_response`, Discord does not send the whole message back."""
+    """Send the first answer, without asking for the message back."""
     path = f"/interactions/{interaction.id}/{interaction.token}/callback"
     route = _route("POST", path, interaction.id, interaction.token)
     await async_context.get().request(route, interaction._session, payload=payload)

@@ -121,6 +121,6 @@ class Database:
         return sqlite.insert(table) if self.file else postgresql.insert(table)
 
 
-def insert_in(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
+def insert_for(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
     """As `Database.insert`, for code that has only the name of a connection's dialect."""
     return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)

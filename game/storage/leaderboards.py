@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, delete, func, select
 
 from game.competition.standings import Standing
-from game.storage.database import Database, insert_in
+from game.storage.database import Database, insert_for
 from game.storage.schema import absences, removals, standings
 from game.storage.standings import Ladder
 
@@ -71,7 +71,7 @@ class LeaderboardStore:
                 connection.execute(delete(absences).where(here, absences.c.user_id.in_(back)))
             if gone := set(asked).difference(present, known):
                 rows = [{"guild_id": guild_id, "user_id": user} for user in sorted(gone)]
-                connection.execute(insert_in(connection.dialect.name, absences).on_conflict_do_nothing(), rows)
+                connection.execute(insert_for(connection.dialect.name, absences).on_conflict_do_nothing(), rows)
             return bool(gone)
 
         return await self._database.run(work)

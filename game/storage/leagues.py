@@ -4,7 +4,7 @@ from functools import cache
 
 from sqlalchemy import Connection, Executable, select
 
-from game.storage.database import insert_in
+from game.storage.database import insert_for
 from game.storage.schema import leagues
 
 
@@ -14,12 +14,13 @@ def current_season(connection: Connection, scope_id: int) -> int:
 
 def lock_season(connection: Connection, scope_id: int) -> int:
     """The current season. Until the transaction ends, no other can change the scope's standings or its season."""
-    season: int = connection.execute(_touch(connection.dialect.name), {"scope_id": scope_id, "season": 1}).scalar_one()
+    upsert = _locking_upsert(connection.dialect.name)
+    season: int = connection.execute(upsert, {"scope_id": scope_id, "season": 1}).scalar_one()
     return season
 
 
 @cache
-def _touch(dialect: str) -> Executable:
-    first = insert_in(dialect, leagues)
-    touch = first.on_conflict_do_update(index_elements=["scope_id"], set_={"season": leagues.c.season})
-    return touch.returning(leagues.c.season)
+def _locking_upsert(dialect: str) -> Executable:
+    first = insert_for(dialect, leagues)
+    upsert = first.on_conflict_do_update(index_elements=["scope_id"], set_={"season": leagues.c.season})
+    return upsert.returning(leagues.c.season)

@@ -6,7 +6,7 @@ from functools import partial
 from sqlalchemy import Connection, bindparam, delete, select, update
 
 from game.storage import schema
-from game.storage.database import Database, insert_in
+from game.storage.database import Database, insert_for
 from game.storage.tables import KEEP_SECONDS
 from game.storage.tournaments import delete_tournaments
 
@@ -56,7 +56,7 @@ class MembershipStore:
 
 
 def _note_present(connection: Connection, guild_ids: Collection[int]) -> None:
-    upsert = insert_in(connection.dialect.name, _MEMBERSHIPS).on_conflict_do_update(
+    upsert = insert_for(connection.dialect.name, _MEMBERSHIPS).on_conflict_do_update(
         index_elements=["guild_id"], set_={"removed_at": None}
     )
     connection.execute(upsert, [{"guild_id": guild_id} for guild_id in sorted(guild_ids)])

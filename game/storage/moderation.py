@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 from sqlalchemy import Connection, Table, bindparam, delete, insert, select
 
 from game.storage import results, schema
-from game.storage.database import Database, insert_in
+from game.storage.database import Database, insert_for
 from game.storage.leagues import current_season, lock_season
-from game.storage.prepared import Prepared
+from game.storage.precompiled import Precompiled
 from game.storage.results import StoredResult
 
 LOG_SECONDS = 365 * 24 * 3600
@@ -15,7 +15,7 @@ LOG_SECONDS = 365 * 24 * 3600
 Action = Literal["ban", "unban", "remove", "restore", "void", "season", "monthly_on", "monthly_off"]
 
 _LOG, _BANS = schema.moderation_log, schema.bans
-_BAN = Prepared(select(_BANS.c.user_id).filter_by(guild_id=bindparam("guild"), user_id=bindparam("user")))
+_BAN = Precompiled(select(_BANS.c.user_id).filter_by(guild_id=bindparam("guild"), user_id=bindparam("user")))
 
 
 class Named(NamedTuple):
@@ -144,6 +144,6 @@ def _set_row(connection: Connection, table: Table, present: bool, **key: int) ->
     """Insert or delete a row that is all key, and say whether that changed anything."""
     if present:
         return bool(
-            connection.execute(insert_in(connection.dialect.name, table).values(key).on_conflict_do_nothing()).rowcount
+            connection.execute(insert_for(connection.dialect.name, table).values(key).on_conflict_do_nothing()).rowcount
         )
     return bool(connection.execute(delete(table).filter_by(**key)).rowcount)

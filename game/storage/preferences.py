@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import Connection, delete, or_, select, update
 
 from game.storage import schema
-from game.storage.database import Database, insert_in
+from game.storage.database import Database, insert_for
 
 QUIET_SECONDS = 3600  # The least time between two invitations to a person, or two notices of a server's new tables.
 _TOLD_AT_ONCE = 25
@@ -33,7 +33,7 @@ class PreferenceStore:
         """Set some fields of a person's `Preferences`, and leave the others as they are."""
 
         def work(connection: Connection) -> None:
-            first = insert_in(connection.dialect.name, _PREFERENCES).values(
+            first = insert_for(connection.dialect.name, _PREFERENCES).values(
                 user_id=user_id, **Preferences()._asdict() | chosen
             )
             connection.execute(first.on_conflict_do_update(index_elements=["user_id"], set_=chosen))
@@ -47,7 +47,7 @@ class PreferenceStore:
         is_due = _PREFERENCES.c.invitations & or_(invited_at.is_(None), invited_at <= now - QUIET_SECONDS)
 
         def work(connection: Connection) -> set[int]:
-            first = insert_in(connection.dialect.name, _PREFERENCES).values(rows)
+            first = insert_for(connection.dialect.name, _PREFERENCES).values(rows)
             claim = first.on_conflict_do_update(index_elements=["user_id"], set_={"invited_at": now}, where=is_due)
             return set(connection.scalars(claim.returning(_PREFERENCES.c.user_id)))
 
@@ -62,7 +62,7 @@ class PreferenceStore:
         key = {"guild_id": guild_id, "user_id": user_id}
 
         def work(connection: Connection) -> None:
-            start = insert_in(connection.dialect.name, _WATCHERS).values(key).on_conflict_do_nothing()
+            start = insert_for(connection.dialect.name, _WATCHERS).values(key).on_conflict_do_nothing()
             connection.execute(start if wanted else delete(_WATCHERS).filter_by(**key))
 
         await self._database.run(work)

@@ -6,7 +6,7 @@ import msgspec
 from sqlalchemy import Connection, delete, func, select
 
 from game.storage import schema
-from game.storage.database import Database, insert_in
+from game.storage.database import Database, insert_for
 
 Tries = tuple[tuple[str, ...], ...]  # Each try as the solver's moves, in record notation.
 
@@ -38,7 +38,7 @@ class PuzzleStore:
         values = progress._asdict() | {"tries": msgspec.json.encode(progress.tries)}
 
         def work(connection: Connection) -> bool:
-            first = insert_in(connection.dialect.name, _PROGRESS).values(user_id=user_id, day=day, **values)
+            first = insert_for(connection.dialect.name, _PROGRESS).values(user_id=user_id, day=day, **values)
             is_next = _PROGRESS.c.stamp == progress.stamp - 1
             saving = first.on_conflict_do_update(index_elements=["user_id", "day"], set_=values, where=is_next)
             return connection.scalar(saving.returning(_PROGRESS.c.stamp)) is not None
@@ -52,7 +52,7 @@ class PuzzleStore:
     async def list_solver(self, scope_id: int, day: int, user_id: int, name: str, tries: int, at: float) -> None:
         row = {"scope_id": scope_id, "day": day, "user_id": user_id, "name": name, "tries": tries, "at": at}
         await self._database.run(
-            lambda c: c.execute(insert_in(c.dialect.name, _SOLVERS).values(row).on_conflict_do_nothing())
+            lambda c: c.execute(insert_for(c.dialect.name, _SOLVERS).values(row).on_conflict_do_nothing())
         )
 
     async def solvers(self, scope_id: int, day: int, limit: int) -> Solvers:

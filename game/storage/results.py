@@ -17,7 +17,7 @@ from game.competition import standings
 from game.competition.results import NOBODY, Finisher, RatingChange, Result, Tally
 from game.competition.standings import FORFEIT_SECONDS, Standing
 from game.storage import schema
-from game.storage.database import insert_in
+from game.storage.database import insert_for
 from game.storage.leagues import lock_season
 from game.storage.standings import Ladder, read_standings
 
@@ -160,7 +160,7 @@ def _write_standings(connection: Connection, ladder: Ladder, by_user: Mapping[in
 
 @cache
 def _set_standing(dialect: str) -> Executable:
-    new = insert_in(dialect, schema.standings)
+    new = insert_for(dialect, schema.standings)
     figures = {name: new.excluded[name] for name in (*Standing.__struct_fields__, "rating")}
     return new.on_conflict_do_update(index_elements=["user_id", *Ladder._fields], set_=figures)
 

@@ -3,10 +3,10 @@
 from sqlalchemy import bindparam, select
 
 from game.storage.database import Database
-from game.storage.prepared import Prepared
+from game.storage.precompiled import Precompiled
 from game.storage.schema import servers
 
-_SETTINGS = Prepared(select(servers.c.settings).where(servers.c.guild_id == bindparam("guild")))
+_SETTINGS = Precompiled(select(servers.c.settings).where(servers.c.guild_id == bindparam("guild")))
 
 
 class ServerStore:

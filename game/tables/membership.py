@@ -64,7 +64,7 @@ def leave(table: Table, moment: Moment, user: int, removed: Removal | None = Non
 
 def kick_costs_the_game(table: Table, by: Person, user: int) -> bool:
     """Whether `by` would take last place for removing `user`."""
-    return _is_rival(table, by, user) and table.is_past_opening
+    return is_rival(table, by, user) and table.is_past_opening
 
 
 def kick(table: Table, moment: Moment, by: Person, user: int, confirmed: bool = False) -> Table:
@@ -80,12 +80,12 @@ def kick(table: Table, moment: Moment, by: Person, user: int, confirmed: bool = 
 
 def expel(table: Table, moment: Moment, by: Person, user: int) -> Table:
     """Remove `user`. If they were a rival of `by`, then `by` can no longer win."""
-    if _is_rival(table, by, user):
+    if is_rival(table, by, user):
         table = table.with_seat(require_seat(table, by.id), removed_rival="late" if table.is_past_opening else "early")
     return leave(table, moment, user, "kicked")
 
 
-def _is_rival(table: Table, by: Person, user: int) -> bool:
+def is_rival(table: Table, by: Person, user: int) -> bool:
     """Whether removing `user` could move `by` up a place."""
     game, kicker, target = table.game, table.seat_of(by.id), table.seat_of(user)
     if table.stage is Stage.LOBBY or kicker is None or target is None or kicker == target:

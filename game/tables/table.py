@@ -13,7 +13,7 @@ from game.tables.seat import Removal, Seat
 from game.uno.game import UnoGame
 from game.uno.solo import Solo
 
-__all__ = ["AnyGame", "Closing", "Options", "Removal", "Seat", "SeatView", "Table", "TableView"]
+__all__ = ["AnyGame", "Closing", "Options", "Removal", "Seat", "SeatingView", "Table", "TableView"]
 
 AnyGame = UnoGame | Solo | Carnival  # A new game is added here, and needs nothing else in this package.
 Closing = Literal["ended", "idle", "empty", "abandoned", "displaced", "unreachable", "dormant"]
@@ -35,8 +35,11 @@ class Options(Struct, frozen=True):
     latecomers: bool = False
 
 
-class SeatView(Struct, Generic[V], frozen=True):
-    """As much of a table as an idle player's hand shows. Fields named as in `Table` mean the same."""
+class SeatingView(Struct, Generic[V], frozen=True):
+    """Who sits at a table, with a view of its game. This is all that an idle player's hand needs of the table.
+
+    Fields named as in `Table` mean the same.
+    """
 
     id: str
     host: int
@@ -46,7 +49,7 @@ class SeatView(Struct, Generic[V], frozen=True):
     game: V
 
 
-class TableView(SeatView[V], frozen=True):
+class TableView(SeatingView[V], frozen=True):
     """All that a person, or the whole channel, may see of a table."""
 
     kind: str
@@ -246,13 +249,13 @@ class Table(Struct, frozen=True, omit_defaults=True):
             game=self.game.view(seat),
         )
 
-    def idle_view(self, user: int) -> SeatView[object] | None:
+    def idle_view(self, user: int) -> SeatingView[object] | None:
         """While `user` can only wait, the little that their hand shows. It stays equal through most moves."""
         seat = self.seat_of(user)
         if self.closed or seat is None or (game := self.game.idle_view(seat)) is None:
             return None
-        seats = tuple([replace(each, moves=0) for each in self.seats])
-        return SeatView(self.id, self.host, self.new_host, seats, seat, game)
+        seats = tuple([replace(each, moves=0) for each in self.seats])  # No hand shows that count.
+        return SeatingView(self.id, self.host, self.new_host, seats, seat, game)
 
     def _removal_of(self, user: int) -> Removal | None:
         return next((seat.removed for seat in self.seats if seat.user == user), None)

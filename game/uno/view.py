@@ -13,7 +13,7 @@ from game.uno.state import AfterNaming, Round, Shown, partner_of
 
 
 class HandView(Struct, frozen=True):
-    """The part of a seat's view that other players' moves seldom change.
+    """The part of a seat's view that seldom changes while others play.
 
     Every card here is one side of a card. Fields named as in `Round` mean the same.
     """
@@ -23,7 +23,7 @@ class HandView(Struct, frozen=True):
     # These are the seat's own, and empty for a bystander.
     seat: int | None
     hand: Cards
-    moves: tuple[UnoMove, ...]
+    moves: tuple[UnoMove, ...]  # Those that are legal now.
     shown: Shown | None
     notices: tuple[Notice, ...]
 

@@ -253,3 +253,9 @@ async def test_deleting_lifts_no_kick_even_in_the_rematch(room):
     await room.ann.slash("uno end")
     await room.ann.click(room.board, "Rematch")
     assert "cannot rejoin" in refusal(await room.cy.click(room.board, "Join"))
+
+
+async def test_a_host_who_removes_a_rival_early_is_told_what_that_costs(room):
+    await room.rig("R5 B2", "B5 G1", "G5 G2")
+    done = answer(await room.ann.slash("uno kick", player=room.cy))
+    assert "a win in this game does not count for you" in text(done)

@@ -199,3 +199,15 @@ async def test_a_finished_games_buttons_harm_nothing(room):
     assert refusal(late).startswith("⚠️ That game is over")
     assert list(buttons(old_hand)) == ["Rematch"]
     assert text(room.board) == before
+
+
+async def test_a_second_click_on_the_winning_card_leaves_the_result_on_the_hand(room):
+    await room.rig("R5", "B5 G1")
+    hand, winning = room.ann.hand, buttons(room.ann.hand)["Red 5"]
+    await room.ann.press("Red 5")
+    result, offered = text(hand), buttons(hand)
+    room.ann.fire(hand, winning)
+    await room.wait(1)
+    assert text(hand).startswith("⚠️ That game is over")
+    assert text(hand).endswith(result)
+    assert buttons(hand) == offered

@@ -63,7 +63,7 @@ async def test_a_queue_is_full_when_its_pace_would_keep_a_newcomer_waiting_too_l
     await asyncio.sleep(0)
     assert not admission.is_full()
     assert not any(map(load.sheds, Work))
-    now[0] = 5
+    now[0] = 3
     assert admission.is_full()
     assert all(map(load.sheds, Work))
     backed_up[0] = False
@@ -71,7 +71,21 @@ async def test_a_queue_is_full_when_its_pace_would_keep_a_newcomer_waiting_too_l
     await queued[20]
     assert not queued[-1].done()
     assert not admission.is_full()  # The head of the queue is as old as before, but the queue now moves.
-    await asyncio.gather(*queued)
+    now[0] = 6
+    let_in = await asyncio.gather(*queued)
+    assert (let_in[20], let_in[-1]) == (True, False)
+
+
+async def test_a_click_that_is_still_queued_when_a_stop_begins_is_told_so(room, monkeypatch):
+    async def queue_while_a_stop_begins(admission, late):
+        room.env.bot.tasks.finishing = True
+        return True
+
+    await room.rig("R5 B2", "B5 G1")
+    version = room.table.version
+    monkeypatch.setattr(Admission, "enter", queue_while_a_stop_begins)
+    assert "restarting" in refusal(await room.ann.press("Red 5"))
+    assert room.table.version == version
 
 
 async def test_a_click_that_finds_the_queue_full_is_refused_in_time_but_not_at_once(room, monkeypatch):

@@ -132,6 +132,17 @@ async def test_emojis_are_uploaded_once_and_a_move_uploads_nothing(room):
     assert room.board.attachments == room.ann.hand.attachments == []
 
 
+async def test_a_waiting_hand_gets_art_that_arrives_during_the_game(room):
+    await delete_emojis(room, ["Y9"])
+    room.env.inject_error("POST", "/applications/*/emojis", status=500, times=2)
+    await room.restart()
+    await room.rig("R5 B2 B3", "R6 G1 G2", "Y9 Y8 G5")
+    assert ":Y9:" not in text(room.cy.hand)
+    await room.wait(16)
+    await room.ann.press("Red 5")
+    assert ":Y9:" in text(room.cy.hand)
+
+
 async def test_an_upgrade_uploads_only_what_is_missing_in_order_and_uses_each_as_it_arrives(room, monkeypatch):
     missing = list(ART)[5::20]
     await delete_emojis(room, missing)

@@ -32,7 +32,7 @@ class Model(NamedTuple):
     calibration: Floats  # The weights of `calibration_terms`.
 
     def chances(self, moves: Sequence[Sequence[float]], players: int) -> list[float]:
-        """The chance of winning after each move, given as its inputs. All are below 1, which is kept for going out."""
+        """The chance of winning after each move, given as its inputs. It stays below 1, so going out ranks first."""
         *_, log_odds = self.network.activations(np.array(moves, np.float32))
         terms = calibration_terms(log_odds, np.full_like(log_odds, players))
         chances: list[float] = np.minimum(sigmoid(terms @ self.calibration), 0.9999).tolist()

@@ -1,4 +1,4 @@
-"""Statements that are run so often that SQLAlchemy's work on each call would show."""
+"""Statements that are run for every move or seat, compiled once to spare SQLAlchemy's work on each call."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,8 +7,11 @@ from sqlalchemy import Connection, CursorResult, Select, Update
 from sqlalchemy.dialects import sqlite
 
 
-class Prepared:
-    """On SQLite this is sent as ready-made SQL, so each value must be a `bindparam` for a number, text or bytes."""
+class Precompiled:
+    """SQLite gets ready-made SQL, and PostgreSQL the statement as usual.
+
+    Each value in the statement must be a `bindparam` for a number, text or bytes.
+    """
 
     def __init__(self, statement: Select[*tuple[Any, ...]] | Update) -> None:
         self._statement = statement
