@@ -56,6 +56,7 @@ async def require_welcome(services: Services, reply: Reply) -> None:
 async def open_table(
     services: Services, reply: Reply, place: Place, game: AnyGame, options: Options, computers: Sequence[Level] = ()
 ) -> None:
+    _require_capacity(services)
     await require_welcome(services, reply)
     await _require_room_to_host(services, reply)
     start = partial(opening.open_table, host=reply.person, game=game, options=options, computers=computers)
@@ -89,6 +90,8 @@ async def open_table(
 
 async def open_rematch(services: Services, reply: Reply, table_id: str, game: AnyGame | None = None) -> None:
     """Open a rematch or join it. Everyone who clicks gets a hand, which shows their cards once they are dealt."""
+    if services.tables.get(reply.channel_id) is None:
+        _require_capacity(services)  # First, so that this refusal costs no query.
     place = place_of(reply, await services.servers.settings(reply.guild_id))
     await require_welcome(services, reply)
     if services.tables.get(place.channel_id) is None:
@@ -102,9 +105,12 @@ async def open_rematch(services: Services, reply: Reply, table_id: str, game: An
     await services.presenter.show_hand(reply, table)
 
 
-async def _require_room_to_host(services: Services, reply: Reply) -> None:
+def _require_capacity(services: Services) -> None:
     if services.load.sheds(Work.NEW_TABLE):
         raise Refusal(TableReason.BUSY)
+
+
+async def _require_room_to_host(services: Services, reply: Reply) -> None:
     user = reply.person.id
     if sum(each.table.host == user for each in await tables_of(services, user)) >= TABLES_A_HOST:
         raise Refusal(TableReason.TOO_MANY_TABLES, count=TABLES_A_HOST)

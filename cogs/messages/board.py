@@ -32,7 +32,8 @@ _REST_MOVES, _REST_SECONDS = 2, 30  # A new board stays put for two moves or 30 
 # The bot learns of chat only from clicks, and computers do not click. So in a channel that was busy at the last
 # clicks, the board is posted again after this many moves even if no new chat is known.
 _MOVES_WHEN_BUSY = 3
-_SHED_SECONDS, _SHED_SPREAD = 10, 5  # Under overload, a board is edited every 10 to 15 seconds.
+# Under overload a board is edited every 10 to 15 seconds, and once new tables are refused, every 30 to 35.
+_SHED_SECONDS, _DEEP_SHED_SECONDS, _SHED_SPREAD = 10, 30, 5
 _FIRST_RETRY, _LATER_RETRY = 60, 6 * 3600  # Refused calls count toward a ban, so they are tried again rarely.
 
 
@@ -196,11 +197,12 @@ class Board(LiveMessage):
         if not context.services.load.sheds(Work.COSMETIC) or self._shown is None or self._replaced:
             return False
         seat = context.table.awaited
+        pause = _DEEP_SHED_SECONDS if context.services.load.sheds(Work.NEW_TABLE) else _SHED_SECONDS
         # The channel's id spreads the edits of different tables over time.
-        wait = self._edited_at + _SHED_SECONDS + context.table.channel_id % _SHED_SPREAD - context.services.now()
+        wait = self._edited_at + pause + context.table.channel_id % _SHED_SPREAD - context.services.now()
         if not (seat and self._has_hand(seat.user)) or wait < 1:
             return False
-        self._later.set(wait, self.refresh)
+        self._later.set(min(wait, _SHED_SECONDS), self.refresh)  # The overload may be over before the wait is.
         return True
 
     async def _show(self) -> None:

@@ -53,7 +53,7 @@ class Reminder(LiveMessage):
 
     def refresh(self) -> None:
         """Most moves only set the timer anew, which needs no task."""
-        if self._updating or self._is_due() or self._failed or self._context.venue.needs_sweep:
+        if self._updating or self._is_due() or self._failed or self._should_sweep():
             super().refresh()
 
     async def _update(self) -> None:
@@ -67,6 +67,11 @@ class Reminder(LiveMessage):
                 self.told_stamp, self._last_call_made = stamp, last_call
                 self._stale = True  # The next pass sets the timer for the last call.
         await context.venue.sweep()
+
+    def _should_sweep(self) -> bool:
+        """Under overload old posts stay until a later move. A table that is over will have none, so it cannot wait."""
+        context = self._context
+        return context.venue.needs_sweep and not (context.table.is_live and context.services.load.sheds(Work.REMINDER))
 
     def _is_due(self) -> bool:
         """Whether a notice is to be given now. If one is to be given later, this sets the timer for it."""

@@ -78,11 +78,11 @@ class Boundary:
 
     async def _answer(self, reply: Reply, work: Callable[[Reply], Awaitable[None]], late: float) -> None:
         if not self._flood.admits(reply.interaction.user.id):
-            await self._report(reply, Refusal(BoundaryReason.FLOOD))
+            await reply.turn_away(note(_(BoundaryReason.FLOOD.value)))
         elif self.admission.is_full():
             # An instant refusal invites an instant retry, and those would use up the time that the queue needs.
             await asyncio.sleep(_ACKNOWLEDGE_AFTER - late)
-            await self._report(reply, Refusal(ReplyReason.BUSY))
+            await reply.turn_away(note(_(ReplyReason.BUSY.value)))
         else:
             await self._serve(reply, work, late)
 
@@ -97,7 +97,7 @@ class Boundary:
                 stack.enter_context(self.answering(reply))
                 await work(reply)
             except Exception as error:
-                await self._report(reply, error)
+                await reply.private(note(link_commands(self._explain(error), self.command_ids)))
 
     async def _wait_for_turn(self, late: float) -> None:
         is_let_in = self.tasks.finishing or await self.admission.enter(late)
@@ -105,9 +105,6 @@ class Boundary:
             raise Refusal(BoundaryReason.RESTARTING)
         if not is_let_in:
             raise Refusal(ReplyReason.BUSY)
-
-    async def _report(self, reply: Reply, error: Exception) -> None:
-        await reply.private(note(link_commands(self._explain(error), self.command_ids)))
 
     def _explain(self, error: Exception) -> str:
         """What to tell the player. This raises the error again when there is no way to tell them."""

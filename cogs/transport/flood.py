@@ -1,13 +1,14 @@
 """Telling a user who floods the bot from one who is merely quick."""
 
 import time
+from collections import OrderedDict
 
 _MOST, _SECONDS = 20, 5.0
 
 
 class FloodGate:
     def __init__(self) -> None:
-        self._times: dict[int, list[float]] = {}  # By user. Whoever has been silent longest comes first.
+        self._times: OrderedDict[int, list[float]] = OrderedDict()  # By user, from the one silent for longest.
 
     def admits(self, user: int) -> bool:
         now = time.monotonic()

@@ -26,6 +26,7 @@ Json = dict[str, Any]
 _SWEEP_SECONDS = 60
 _IS_GLIBC = platform.libc_ver()[0] == "glibc"  # Asked only once, since with another C library the answer is slow.
 _ACKNOWLEDGE = discord.InteractionResponseType.deferred_message_update.value
+_MESSAGE = discord.InteractionResponseType.channel_message.value
 _UPDATE = discord.InteractionResponseType.message_update.value
 _USER_INSTALL = 1
 _ENTRY_POINT = 4  # The type of the command that launches an app's Activity.
@@ -51,6 +52,11 @@ async def answer_with_edit(interaction: discord.Interaction, payload: Json) -> N
     each request and a `Message` for each response, and the bot needs neither.
     """
     await _answer(interaction, {"type": _UPDATE, "data": payload})
+
+
+async def answer_with_message(interaction: discord.Interaction, payload: Json) -> None:
+    """Post a message as the first answer, without learning its id. Under overload many clicks get a refusal."""
+    await _answer(interaction, {"type": _MESSAGE, "data": payload})
 
 
 async def acknowledge_click(interaction: discord.Interaction) -> None:

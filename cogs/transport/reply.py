@@ -165,6 +165,11 @@ class Reply:
         self.private_ids.append(message.id)
         return message
 
+    async def turn_away(self, screen: Screen) -> None:
+        """Like `private` for an interaction that nothing else will answer, but with half the CPU."""
+        await sending.send_plain_private(screen, partial(internals.answer_with_message, self.interaction))
+        self._answered("sent")
+
     async def tell(self, screen: Screen) -> TokenMessage:
         """Answer in private: in place of the clicked message if that is private, and otherwise with a new one."""
         return await (self.update if self.is_private_click else self.private)(screen)

@@ -22,6 +22,7 @@ _PLAIN_EDIT = {
     "allowed_mentions": discord.AllowedMentions.none().to_dict(),
     "attachments": [],
 }
+_PLAIN_PRIVATE = _PLAIN_EDIT | {"flags": discord.MessageFlags(components_v2=True, ephemeral=True).value}
 
 
 class _Layout(discord.ui.LayoutView):
@@ -67,6 +68,11 @@ async def with_picture_drawn(screen: Screen) -> Screen:
 async def send(screen: Screen, call: Callable[..., Awaitable[T]]) -> T:
     """Post a screen through one of discord.py's `send` methods."""
     return await _deliver(screen, call, "files")
+
+
+async def send_plain_private(screen: Screen, raw: Callable[[Part], Awaitable[None]]) -> None:
+    """Post a screen that has only components, for one person, from a ready payload."""
+    await in_time(raw({"components": screen.components, **_PLAIN_PRIVATE}))
 
 
 async def edit(

@@ -71,7 +71,7 @@ async def test_a_queue_is_full_when_its_pace_would_keep_a_newcomer_waiting_too_l
     await queued[20]
     assert not queued[-1].done()
     assert not admission.is_full()  # The head of the queue is as old as before, but the queue now moves.
-    now[0] = 6
+    now[0] = 7
     let_in = await asyncio.gather(*queued)
     assert (let_in[20], let_in[-1]) == (True, False)
 
@@ -130,3 +130,15 @@ async def test_a_review_is_refused_before_any_move_is_slowed(room):
     await room.ann.press("Red 5")
     vars(room.env.bot.load)["sheds"] = lambda work, within=0: work is Work.COSMETIC
     assert "Try again in a minute" in refusal(await room.ann.click(room.board, "Review"))
+
+
+async def test_in_deep_overload_a_board_waits_longer_but_catches_up_soon_after_it(room):
+    await room.rig("R5 B2 B3", "B5 G1 G2")
+    await room.ann.press("Red 5")
+    vars(room.env.bot.load)["sheds"] = lambda work, within=0: True
+    await room.bob.press("Blue 5")
+    await room.wait(16)
+    assert "Blue 5" not in text(room.board)
+    del vars(room.env.bot.load)["sheds"]
+    await room.wait(10)
+    assert "Blue 5" in text(room.board)

@@ -67,6 +67,12 @@ async def test_an_answer_by_edit_sends_the_payload_as_it_is(client, requests):
     assert requests == [("POST", "/interactions/5/abc/callback", {"type": 7, "data": {"components": []}})]
 
 
+async def test_an_answer_by_a_new_message_sends_the_payload_as_it_is(client, requests):
+    interaction = discord.Interaction(data=interaction_data(3), state=client._connection)
+    await internals.answer_with_message(interaction, {"components": []})
+    assert requests == [("POST", "/interactions/5/abc/callback", {"type": 4, "data": {"components": []}})]
+
+
 async def test_a_click_is_acknowledged_with_no_data(client, requests):
     await internals.acknowledge_click(discord.Interaction(data=interaction_data(3), state=client._connection))
     assert requests == [("POST", "/interactions/5/abc/callback", {"type": 6})]
