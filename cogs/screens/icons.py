@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from cogs.screens.art.faces import RGB, draw_card, draw_color
 from cogs.screens.parts import NEUTRAL, Part
 from game.uno.cards import WILD, WILD_FOUR, Card, Color, Side, color_of
-from game.uno.editions import CARDS, CLASSIC, EDITIONS
+from game.uno.editions import CLASSIC, EDITIONS
 
 _STAND_INS: dict[Color | None, str] = {
     "red": "🟥",
@@ -57,21 +57,7 @@ class Icon(NamedTuple):
 
 class Icons:
     def __init__(self) -> None:
-        self.uploaded = {}
-
-    @property
-    def uploaded(self) -> Mapping[str, Icon]:
-        """As much of `ART` as Discord has so far."""
-        return self._uploaded
-
-    @uploaded.setter
-    def uploaded(self, icons: Mapping[str, Icon]) -> None:
-        self._uploaded = icons
-        # By side, the markup of each card that has its art.
-        self.card_art: dict[Side, dict[Card, str]] = {
-            side: {card: str(icon) for card in CARDS if (icon := icons.get(_name_of(card, side)))}
-            for side in get_args(Side)
-        }
+        self.uploaded: Mapping[str, Icon] = {}  # As much of `ART` as Discord has so far.
 
     def card(self, card: Card, side: Side = "light") -> Icon:
         return self.uploaded.get(_name_of(card, side)) or Icon(_STAND_INS[color_of(card)])

@@ -84,8 +84,8 @@ def spell_with_icons(cards: Cards, icons: Icons, side: Side) -> str:
 
 def pictures(cards: Cards, icons: Icons, side: Side) -> str:
     """The cards' art as a heading, in which emojis are large. Empty unless every card has its art."""
-    art = list(map(icons.card_art[side].get, cards))
-    return f"# {' '.join(filter(None, art))}" if all(art) else ""
+    art = [icons.card(card, side) for card in cards]
+    return f"# {' '.join(map(str, art))}" if all(icon.id for icon in art) else ""
 
 
 def latest_moves(view: View, state: RoundView, count: int) -> list[str]:

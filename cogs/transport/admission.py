@@ -6,6 +6,8 @@ import time
 from collections import deque
 from collections.abc import Callable
 
+import discord
+
 from game.tables.load import Load
 
 _A_PASS = 4  # Few are let in at each pass of the event loop, so that it can still acknowledge those that wait.
@@ -32,7 +34,7 @@ class Lateness:
             is_recent = now < self._renew_at + _BASELINE_SECONDS
             self._quickest_before, self._quickest = self._quickest if is_recent else math.inf, math.inf
             self._renew_at = now + _BASELINE_SECONDS
-        travel = now - (interaction_id >> 22) / 1000
+        travel = now - discord.utils.snowflake_time(interaction_id).timestamp()
         self._quickest = min(self._quickest, travel)
         return travel - min(self._quickest, self._quickest_before)
 

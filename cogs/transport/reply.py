@@ -166,7 +166,7 @@ class Reply:
         return message
 
     async def turn_away(self, screen: Screen) -> None:
-        """Like `private` for an interaction that nothing else will answer, but with half the CPU."""
+        """Like `private` for an interaction that nothing else will answer, but with less CPU."""
         await sending.send_plain_private(screen, partial(internals.answer_with_message, self.interaction))
         self._answered("sent")
 

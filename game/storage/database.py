@@ -118,7 +118,7 @@ class Database:
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An INSERT that can say what happens on a conflict."""
-        return sqlite.insert(table) if self.file else postgresql.insert(table)
+        return insert_for(self._url.get_backend_name(), table)
 
 
 def insert_for(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:

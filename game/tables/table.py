@@ -140,8 +140,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def expected(self) -> tuple[Seat, ...]:
         """The last game's players who have not yet taken their seats in this rematch."""
-        people = self.people
-        return tuple(seat for seat in self.lineup if seat.is_person and seat.user not in people)
+        return tuple(seat for seat in self.lineup if seat.is_person and seat.user not in self.people)
 
     @property
     def awaited(self) -> Seat | None:
@@ -202,7 +201,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def offers_hints(self) -> bool:
         """Hints are for someone who has played against computers alone, from the first deal on."""
-        return [seat.level for seat in self.seats + self.dropped].count(None) == 1 and self.game.is_coached
+        return sum(seat.is_person for seat in self.seats + self.dropped) == 1 and self.game.is_coached
 
     def pending(self, user: int, move: Move, seen: int | None) -> PendingChoice | None:
         """The unfinished move that `move` begins, if it lacks a choice. `seen` is the stamp on the clicked button."""
@@ -219,7 +218,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def view(self, user: int | None = None) -> TableView[object]:
         """What `user` may see, or with None, what the whole channel may."""
         seat, stage = None if user is None else self.seat_of(user), self.stage
-        expected = self.expected if self.lineup else ()
+        expected = self.expected
         return TableView(
             id=self.id,
             kind=self.game.kind,
