@@ -1,6 +1,7 @@
 """Running one transaction without blocking the event loop, on SQLite or on PostgreSQL."""
 
 import asyncio
+import sqlite3
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +13,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from game.storage.errors import StorageError
 from game.storage.postgres_url import connect_arguments
+from game.storage.precompiled import sqlite_driver
 
 T = TypeVar("T")
 
@@ -26,7 +28,7 @@ class Sqlite:
     statements, and under load every other table would wait with it.
     """
 
-    failures: tuple[type[Exception], ...] = (SQLAlchemyError, OSError)
+    failures: tuple[type[Exception], ...] = (SQLAlchemyError, sqlite3.Error, OSError)
 
     def __init__(self, file: Path) -> None:
         self._file = file
@@ -56,11 +58,13 @@ class Sqlite:
         self._check_file()
         connection = self._connection = self._connection or self._engine.connect()
         try:
-            with connection.begin():
-                return work(connection)
-        except SQLAlchemyError:
-            self._disconnect()  # A failed commit may leave its changes pending, and the next commit would save them.
+            result = work(connection)
+            connection.commit()
+            sqlite_driver(connection).commit()  # SQLAlchemy knows of no transaction if `work` was all precompiled.
+        except Exception:
+            self._disconnect()  # This rolls back, even after a failed commit, which may leave its changes pending.
             raise
+        return result
 
     def _disconnect(self) -> None:
         connection, self._connection = self._connection, None

@@ -62,7 +62,7 @@ class ModerationStore:
 
     async def is_banned(self, guild_id: int, user_id: int) -> bool:
         who = {"guild": guild_id, "user": user_id}
-        return bool(guild_id) and await self._database.run(lambda c: _BAN.execute(c, who).scalar()) is not None
+        return bool(guild_id) and await self._database.run(lambda c: _BAN.scalar(c, who)) is not None
 
     async def banned(self, guild_id: int) -> set[int]:
         query = select(_BANS.c.user_id).where(_BANS.c.guild_id == guild_id)

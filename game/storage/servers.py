@@ -14,7 +14,7 @@ class ServerStore:
         self._database = database
 
     async def read(self, guild_id: int) -> bytes | None:
-        return await self._database.run(lambda c: _SETTINGS.execute(c, {"guild": guild_id}).scalar())
+        return await self._database.run(lambda c: _SETTINGS.scalar(c, {"guild": guild_id}))
 
     async def write(self, guild_id: int, settings: bytes) -> None:
         new = self._database.insert(servers).values(guild_id=guild_id, settings=settings)

@@ -19,7 +19,7 @@ _TABLES, _PEOPLE = schema.tables, schema.table_people
 _OF_CHANNEL = _TABLES.c.channel_id == bindparam("channel")
 # These statements are built once, since moves run them.
 _SAVE = update(_TABLES).where(_OF_CHANNEL, _TABLES.c.version == bindparam("expected"))
-_SAVE_MOVE = Precompiled(
+_SAVE_MOVE: Precompiled[None] = Precompiled(
     _SAVE.where(_TABLES.c.people == bindparam("same_people")).values(
         version=bindparam("next"), state=bindparam("new_state"), updated_at=bindparam("at")
     )

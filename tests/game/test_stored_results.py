@@ -16,6 +16,7 @@ from game.storage import schema
 from game.storage.database import Database
 from game.storage.leaderboards import LeaderboardStore
 from game.storage.moderation import ModerationStore, ModeratorAction, Named
+from game.storage.precompiled import sqlite_driver
 from game.storage.preferences import Preferences, PreferenceStore
 from game.storage.privacy import PrivacyStore
 from game.storage.seasons import SeasonStore, month_end
@@ -199,6 +200,16 @@ async def statements_of(database, work):
     return seen
 
 
+async def writes_of(database, work):
+    """On SQLite the driver is asked, since precompiled statements do not pass through SQLAlchemy."""
+    if not database.file:
+        return await statements_of(database, work)
+    seen = []
+    await database.run(lambda connection: sqlite_driver(connection).set_trace_callback(seen.append))
+    await work
+    return [statement for statement in seen if statement.strip() not in ("BEGIN", "COMMIT")]
+
+
 async def test_a_person_s_tables_follow_who_is_at_them_and_an_ordinary_move_is_one_statement(database):
     store = TableStore(database)
 
@@ -206,7 +217,7 @@ async def test_a_person_s_tables_follow_who_is_at_them_and_an_ordinary_move_is_o
         return store.save(Change(1, SERVER, "id", version, b"", people, 0, version == 1))
 
     await seat(1, 10, 11)
-    assert len(await statements_of(database, seat(2, 11, 10))) == 1
+    assert len(await writes_of(database, seat(2, 11, 10))) == 1
     await seat(3, 11, 12)
     assert [len(await store.unsettled_with(user)) for user in (10, 11, 12)] == [0, 1, 1]
     await store.annotate(1, "id", Posts(), settled=True)
