@@ -2,8 +2,7 @@
 
 import gettext
 import io
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from contextvars import ContextVar
 from functools import cache, lru_cache
 from pathlib import Path
@@ -41,14 +40,17 @@ def language_for(locale: str) -> str:
     return next((name for name in (code, code.partition("_")[0]) if name in LANGUAGES), ENGLISH)
 
 
-@contextmanager
-def speaking(language: str) -> Iterator[None]:
-    """Translate into `language` inside the block."""
-    token = _language.set(language)
-    try:
-        yield
-    finally:
-        _language.reset(token)
+class speaking:
+    """Translate into `language` inside the `with` block."""
+
+    def __init__(self, language: str) -> None:
+        self._language = language
+
+    def __enter__(self) -> None:
+        self._token = _language.set(self._language)
+
+    def __exit__(self, *_error: object) -> None:
+        _language.reset(self._token)
 
 
 def current_language() -> str:

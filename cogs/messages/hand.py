@@ -50,7 +50,7 @@ class Hand(LiveMessage):
             table = self._context.table
             self._language, self._pinned = reply.language, bool(choice or notice)
             self._choice, self._choice_stamp = choice, table.stamp_of(self._user) if choice else 0
-            screen = self._draw()
+            screen = self._draw(table.idle_view(self._user))
             self._shown = self._compared = self._prepared = None
             self._replace_with(await self._in_place_or_new(reply, screen.with_notice(notice)))
             # The fingerprint leaves out the notice, so that the notice stays until the hand next changes.
@@ -75,7 +75,7 @@ class Hand(LiveMessage):
         message = self._message
         if message is None or not message.is_live or not self._needs_update():
             return
-        screen, self._prepared = self._prepared or self._draw(), None
+        screen, self._prepared = self._prepared or self._draw(self._context.table.idle_view(self._user)), None
         wanted = fingerprint(screen)
         changed, self._shown = wanted != self._shown, None  # A call that fails may still have taken effect.
         self._pinned &= not changed
@@ -110,10 +110,9 @@ class Hand(LiveMessage):
             self._retired_ids = (*self._retired_ids[1 - _RETIRED_KEPT :], old.id)
             self._context.services.tasks.start(old.delete())
 
-    def _draw(self, idle: SeatingView[object] | None = None) -> Screen:
-        """`idle` is the player's idle view, if the caller has it already."""
+    def _draw(self, idle: SeatingView[object] | None) -> Screen:
+        """`idle` is the player's idle view, if they have one."""
         table, icons = self._context.table, self._context.services.icons
-        idle = idle or table.idle_view(self._user)
         self._drawn_from = idle, icons.uploaded
         with speaking(self._language):
             if idle:

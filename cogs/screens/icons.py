@@ -1,7 +1,7 @@
 """The small pictures beside cards and colors: the bot's own emojis, or a standard one for each that it lacks."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from cogs.screens.art.faces import RGB, draw_card, draw_color
@@ -28,6 +28,7 @@ def _versioned(name: str) -> str:
     return f"{name}_v2" if name in _REDRAWN else name
 
 
+@cache
 def _name_of(card: Card, side: Side) -> str:
     """An emoji is named by its card's code. The plain Wild's code is too short for that, and is on both sides."""
     return _versioned({"light": "wild", "dark": "wild_dark"}[side] if card == WILD else card)

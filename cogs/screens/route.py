@@ -1,6 +1,6 @@
 """The id of a button, menu or form. It holds all that its handler needs, so it outlives the process."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Self
 
 import msgspec
@@ -49,6 +49,7 @@ def _fields(route: type[Route]) -> tuple[structs.FieldInfo, ...]:
     return structs.fields(route)
 
 
+@lru_cache(maxsize=4096)
 def _read(word: str, kind: Any) -> object:
     """A type with its own notation, such as a move, reads itself. Empty text stands for None."""
     return kind.parse(word) if hasattr(kind, "parse") else msgspec.convert(word or None, kind, strict=False)

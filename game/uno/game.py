@@ -112,7 +112,9 @@ class UnoGame(Game, frozen=True, tag="uno"):
         return coach.is_coached(self.rules)
 
     def seconds(self, turn_clock: int) -> int:
-        return max(turn_clock, {Stage.LOBBY: LOBBY_SECONDS, Stage.BREAK: SHORTEST_BREAK}.get(self.stage, 0))
+        if self.round is None:
+            return max(turn_clock, LOBBY_SECONDS)
+        return max(turn_clock, SHORTEST_BREAK) if self.stage is Stage.BREAK else turn_clock
 
     def stamp(self, seat: int) -> int:
         return self.round.steps if self.round else 0

@@ -28,7 +28,7 @@ class UnoMove(Move, frozen=True):
 
     def __str__(self) -> str:
         parts = (self.verb, *self.cards, self.color, self.target)
-        return " ".join(str(part) for part in parts if part is not None)
+        return " ".join([str(part) for part in parts if part is not None])
 
     @staticmethod
     def parse(text: str) -> "UnoMove":

@@ -81,12 +81,10 @@ def tell_move(events: Sequence[Event], name_of: Callable[[int], str], removals: 
     The rules know only that a seat left. `removals` has, by seat, the sentence for a player who was removed.
     """
     sentences = []
-    for event in events:
-        if event.kind == "leave" and removals and event.seat in removals:
-            sentences.append(_fill(_(removals[event.seat]), event, name_of))
-        elif event.kind != "also":
-            more = [each.card for each in events if each.kind == "also" and each.card] if event.kind == "play" else []
-            sentences.append(_fill(_wording(event), event, name_of, more))
+    for event, sentence in _sentences(tuple(events)):
+        removal = removals.get(event.seat) if removals and event.kind == "leave" else None
+        other = "" if event.other is None else name_of(event.other)
+        sentences.append((_(removal) if removal else sentence).format(name=name_of(event.seat), other=other))
     return " ".join(sentences)
 
 
@@ -116,10 +114,17 @@ def _wording(event: Event) -> str:
     return _(_TOLD[event.kind])
 
 
-def _fill(wording: str, event: Event, name_of: Callable[[int], str], more: Sequence[Card] = ()) -> str:
-    return wording.format(
-        name=name_of(event.seat),
-        other="" if event.other is None else name_of(event.other),
+@cached_by_language
+def _sentences(events: tuple[Event, ...]) -> list[tuple[Event, str]]:
+    """The sentence of each event that has one. The players' names are left open, so that every table can use it."""
+    more = [event.card for event in events if event.kind == "also"]
+    return [(event, _fill(event, more if event.kind == "play" else [])) for event in events if event.kind != "also"]
+
+
+def _fill(event: Event, more: Sequence[Card | None]) -> str:
+    return _wording(event).format(
+        name="{name}",
+        other="{other}",
         card=listed([card_name(card) for card in (event.card, *more) if card]),
         color=color_name(event.color) if event.color else "",
         count=event.count,
