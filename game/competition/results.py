@@ -82,14 +82,18 @@ class Tally(Struct, frozen=True, omit_defaults=True):
 
 
 def result_of(history: History) -> Result:
-    """Those who played on keep their places. Behind them come the kicked, and last come those who gave up."""
+    """Those who played on keep their places, and last come those who gave up.
+
+    The kicked share the worst place of those who played on and lost, so that a kick lifts nobody off the bottom.
+    """
     participants = history.participants
-    behind = max((each.place for each in participants if not each.departure and not _gave_up(each)), default=0) + 1
+    worst = max((each.place for each in participants if not each.departure and not _gave_up(each)), default=0)
+    kicked = worst if worst > 1 else worst + 1
     anyone_kicked = any(each.departure == "kicked" and not _gave_up(each) for each in participants)
-    last = max(behind + anyone_kicked, 2)
+    last = max(kicked if anyone_kicked else worst, 1) + 1
 
     def finisher(participant: Participant) -> Finisher:
-        place = last if _gave_up(participant) else behind if participant.departure else participant.place
+        place = last if _gave_up(participant) else kicked if participant.departure else participant.place
         team = None if participant.departure or _gave_up(participant) else participant.team
         exclusion = _exclusion(participant, history)
         return Finisher(participant.user, participant.name, place, team, exclusion is None, exclusion)

@@ -75,6 +75,14 @@ async def test_a_friend_who_kicks_the_leader_and_leaves_gives_nobody_a_win(room)
     assert await rating(room, room.ann) is None
 
 
+async def test_a_kick_does_not_raise_the_rating_of_a_friend_who_then_loses(room):
+    await room.rig("R5", "B5 G1", "G5 G2")
+    await room.ann.slash("uno kick", player=room.cy)
+    await room.ann.press("Red 5")
+    assert "Not counted for ann: a player removed a rival" in text(room.board)
+    assert await rating(room, room.bob) <= 1000
+
+
 async def test_letting_the_clock_run_out_does_not_keep_a_game_free_to_end(room):
     await room.rig("R5 B2", "B5 G1", **NOTHING_FITS)
     for turn in range(5):
@@ -259,3 +267,11 @@ async def test_a_host_who_removes_a_rival_early_is_told_what_that_costs(room):
     await room.rig("R5 B2", "B5 G1", "G5 G2")
     done = answer(await room.ann.slash("uno kick", player=room.cy))
     assert "a win in this game does not count for you" in text(done)
+
+
+async def test_the_remove_menu_says_what_an_early_kick_costs_before_it_is_confirmed(room):
+    await room.rig("R5 B2", "B5 G1", "G5 G2")
+    tools = answer(await room.ann.click(room.board, "More"))
+    await room.ann.choose(tools, "cy")
+    assert "a win in this game does not count for you" in text(tools)
+    assert len(room.table.people) == 3
