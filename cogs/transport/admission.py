@@ -12,8 +12,8 @@ from game.tables.load import Load
 
 _A_PASS = 4  # Few are let in at each pass of the event loop, so that it can still acknowledge those that wait.
 _PACE_SECONDS = 2.0  # The queue's pace is that of the last so many seconds.
-_LONGEST_EXPECTED_WAIT = 4.5  # A click that would wait longer at that pace does not join the queue.
-_LONGEST_WAIT = 6.0  # One that has waited longer after all is refused. This bounds the recovery from a flood.
+_LONGEST_EXPECTED_WAIT = 3.5  # A click that would wait longer at that pace does not join the queue.
+_LONGEST_WAIT = 4.5  # One that has waited longer after all is refused, so the queue is gone within 5 s of a flood.
 _BASELINE_SECONDS = 30
 
 

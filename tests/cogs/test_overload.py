@@ -71,7 +71,7 @@ async def test_a_queue_is_full_when_its_pace_would_keep_a_newcomer_waiting_too_l
     await queued[20]
     assert not queued[-1].done()
     assert not admission.is_full()  # The head of the queue is as old as before, but the queue now moves.
-    now[0] = 7
+    now[0] = 5
     let_in = await asyncio.gather(*queued)
     assert (let_in[20], let_in[-1]) == (True, False)
 
