@@ -14,6 +14,7 @@ from game.refusal import Refusal
 from game.tables import actions, ending, membership
 from game.tables.actions import Action
 from game.tables.guards import require_host, require_there
+from game.tables.reasons import TableReason
 from game.tables.table import Table
 
 
@@ -106,10 +107,12 @@ class GameCog(Cog):
         """Say why on the hand that was clicked, and bring that hand up to date."""
         why = link_commands(refusal.explain(quoted), self.services.command_ids)
         table = self.tables.get(reply.channel_id) or await self.tables.last(reply.channel_id)
-        if table and table.id == table_id:  # If it is over, the hand keeps showing the result.
-            await self.presenter.show_hand(reply, table, notice=why)
-        else:
+        if table is None or table.id != table_id:
             await reply.update(seats.outdated(table_id, why))
+        elif table.is_live:
+            await self.presenter.show_hand(reply, table, notice=why)
+        else:  # The hand keeps showing the result, which already says that the game is over.
+            await self.presenter.show_hand(reply, table, notice=_(TableReason.OUTDATED.value))
 
 
 def _about(text: str, table: Table, user: int) -> str:

@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 
 
 class ModerationReason(Reason):
+    OWN_BAN = N_("You cannot ban yourself. Name someone else, or leave a table with `/uno leave`.")
     NOT_BANNED = N_("{name} is not banned from this server's tables. See who is with `/moderate log`.")
     NO_RESULTS = N_("There is no such result in this season. Those of earlier seasons are final.")
     RESULT_GONE = N_("That result has been voided already, or its season is over. Pick again with `/moderate void`.")
@@ -50,7 +51,10 @@ class Moderate(Cog):
     @app_commands.describe(player=N_("Whom to ban"))
     async def ban(self, interaction: Interaction, player: discord.User) -> None:
         reply = Reply.to(interaction)
-        await self.stores.moderation.set_banned(require_manager(reply), named(player), True)
+        order = require_manager(reply)
+        if player.id == reply.person.id:
+            raise Refusal(ModerationReason.OWN_BAN)
+        await self.stores.moderation.set_banned(order, named(player), True)
         tables = [table for table in self.tables.in_server(reply.guild_id) if player.id in table.people]
         was_rival = any(table.stage is not Stage.LOBBY and reply.person.id in table.people for table in tables)
         unseated = await self._unseat(reply, player.id, tables)

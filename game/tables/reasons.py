@@ -8,7 +8,7 @@ class TableReason(Reason):
     NO_TABLE = N_("There is no game here. Start one with `/uno start` or `/carnival`.")
     OVER = N_("That game is over. Start a new one with `/uno start` or `/carnival`.")
     TAKEN = N_("This channel already has a table. Find it with `/uno table`. Its host can close it with `/uno end`.")
-    OUTDATED = N_("That button was out of date, so nothing happened. Look again, then choose.")
+    OUTDATED = N_("That button was out of date, so this click did nothing. In a double click, only the first counts.")
     NOT_SEATED = N_("You are not at this table. Click Join if its board offers that, or wait for the next game.")
     NOT_A_PLAYER = N_("A rematch is for those who played. Start your own game with `/uno start` or `/carnival`.")
     ALREADY_SEATED = N_("You are already at this table. See your cards with `/uno hand`.")

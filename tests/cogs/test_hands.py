@@ -208,6 +208,6 @@ async def test_a_second_click_on_the_winning_card_leaves_the_result_on_the_hand(
     result, offered = text(hand), buttons(hand)
     room.ann.fire(hand, winning)
     await room.wait(1)
-    assert text(hand).startswith("⚠️ That game is over")
+    assert text(hand).startswith("⚠️ That button was out of date")
     assert text(hand).endswith(result)
     assert buttons(hand) == offered

@@ -207,3 +207,9 @@ async def test_a_deletion_that_stops_halfway_says_so_and_can_be_finished(room):
     assert "some of your data may be deleted and some not" in text(page)
     await room.ann.click(page, "Try again")
     assert str(room.ann.id) not in await everything_stored(room)
+
+
+async def test_a_moderator_cannot_ban_themselves(room):
+    assert "cannot ban yourself" in refusal(await room.moderator.slash("moderate ban", player=room.moderator))
+    await room.moderator.slash("uno start")
+    assert room.table
