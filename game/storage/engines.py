@@ -13,7 +13,6 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from game.storage.errors import StorageError
 from game.storage.postgres_url import connect_arguments
-from game.storage.precompiled import sqlite_driver
 
 T = TypeVar("T")
 
@@ -58,13 +57,11 @@ class Sqlite:
         self._check_file()
         connection = self._connection = self._connection or self._engine.connect()
         try:
-            result = work(connection)
-            connection.commit()
-            sqlite_driver(connection).commit()  # SQLAlchemy knows of no transaction if `work` was all precompiled.
-        except Exception:
-            self._disconnect()  # This rolls back, even after a failed commit, which may leave its changes pending.
+            with connection.begin():
+                return work(connection)
+        except self.failures:
+            self._disconnect()  # A failed commit may leave its changes pending, and the next commit would save them.
             raise
-        return result
 
     def _disconnect(self) -> None:
         connection, self._connection = self._connection, None
