@@ -84,17 +84,28 @@ class Tally(Struct, frozen=True, omit_defaults=True):
 def result_of(history: History) -> Result:
     """Those who played on keep their places, and last come those who gave up.
 
-    The kicked share the worst place of those who played on and lost, so that a kick lifts nobody off the bottom.
+    Nobody should gain by beating a kicked player. So the kicked stay with a partner who played on, or else tie with the
+    worst loser who played on. If there is no such loser, they come right behind the winners.
     """
     participants = history.participants
-    worst = max((each.place for each in participants if not each.departure and not _gave_up(each)), default=0)
-    kicked = worst if worst > 1 else worst + 1
+    played_on = [each for each in participants if not each.departure and not _gave_up(each)]
+    team_places = {each.team: each.place for each in played_on if each.team is not None}
+    worst_place = max((each.place for each in played_on), default=0)
+    kicked_place = worst_place if worst_place > 1 else worst_place + 1
     anyone_kicked = any(each.departure == "kicked" and not _gave_up(each) for each in participants)
-    last = max(kicked if anyone_kicked else worst, 1) + 1
+    last_place = max(kicked_place if anyone_kicked else worst_place, 1) + 1
+
+    def place_and_team(participant: Participant) -> tuple[int, int | None]:
+        if _gave_up(participant):
+            return last_place, None
+        if not participant.departure:
+            return participant.place, participant.team
+        if participant.team in team_places:
+            return team_places[participant.team], participant.team
+        return kicked_place, None
 
     def finisher(participant: Participant) -> Finisher:
-        place = last if _gave_up(participant) else kicked if participant.departure else participant.place
-        team = None if participant.departure or _gave_up(participant) else participant.team
+        place, team = place_and_team(participant)
         exclusion = _exclusion(participant, history)
         return Finisher(participant.user, participant.name, place, team, exclusion is None, exclusion)
 

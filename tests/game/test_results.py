@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from game.competition.ratings import Skill, rate
 from game.competition.results import FAIR_MOVES, NOBODY, History, Participant, result_of
 
 
@@ -90,3 +91,15 @@ def test_quitters_are_counted_behind_everyone_else_and_earned_places_stand(parti
             assert finisher.place > max(others, default=1)
         elif each.earned:
             assert finisher.place == each.place
+
+
+def test_a_kicked_partner_is_still_rated_with_the_pair_so_the_others_gain_and_lose_as_usual():
+    pairs = [participant(1, team=1), participant(2, 2, team=2), participant(3, team=1), participant(4, 2, team=2)]
+
+    def ratings(participants):
+        return [skill.rating for skill in rate(result_of(History("uno", tuple(participants))).finishers, [Skill()] * 4)]
+
+    for seat, each in enumerate(pairs):
+        kicked = [*pairs[:seat], replace(each, place=3, earned=False, departure="kicked"), *pairs[seat + 1 :]]
+        assert outcome(*kicked)[seat] == "kicked"
+        assert ratings(kicked) == ratings(pairs)
