@@ -41,7 +41,7 @@ def language_for(locale: str) -> str:
 
 
 class speaking:
-    """Translate into `language` inside the `with` block."""
+    """Translate into `language` inside the `with` block. Every screen does, and a class is cheaper than a generator."""
 
     def __init__(self, language: str) -> None:
         self._language = language

@@ -115,13 +115,15 @@ def _wording(event: Event) -> str:
 
 
 @cached_by_language
-def _sentences(events: tuple[Event, ...]) -> list[tuple[Event, str]]:
+def _sentences(events: tuple[Event, ...]) -> tuple[tuple[Event, str], ...]:
     """The sentence of each event that has one. The players' names are left open, so that every table can use it."""
     more = [event.card for event in events if event.kind == "also"]
-    return [(event, _fill(event, more if event.kind == "play" else [])) for event in events if event.kind != "also"]
+    told = [event for event in events if event.kind != "also"]
+    return tuple((event, _fill(event, more if event.kind == "play" else [])) for event in told)
 
 
 def _fill(event: Event, more: Sequence[Card | None]) -> str:
+    """The event's sentence with all but the players' names filled in."""
     return _wording(event).format(
         name="{name}",
         other="{other}",
