@@ -25,8 +25,9 @@ def results(view: View, state: RoundView) -> Screen:
         _("Shuffle hash: `{hash}`").format(hash=short_hash(view)),
         _("Its seed, to check with `/uno replay`: `{seed}`").format(seed=view.game.seed),
     ]
+    scored = [] if _why_nobody_won(view) else _sum(view, state, _score_of(state))
     parts = [
-        text(*outcome(view, state), *map(small, latest_moves(view, state, 1)), *_sum(view, state, _score_of(state))),
+        text(*outcome(view, state), *map(small, latest_moves(view, state, 1)), *scored),
         rule(),
         text(*_scoreboard(view, state), seats.news(view) if view.stage is Stage.BREAK else ""),
         *rows([*buttons, seats.more_button(view)]),
@@ -39,8 +40,8 @@ def outcome(view: View, state: RoundView) -> list[str]:
     """Who won the round, and the match if that is over too."""
     winners = _winners(view, state.winner)
     points = count_points(state.points)
-    if any(view.seats[seat].removed_rival for seat, place in view.ranks.items() if place == 1):
-        return [f"## {_('The game is over')}", _("Whoever removes a rival cannot win.")]
+    if why := _why_nobody_won(view):
+        return [f"## {_('The game is over')}", why]
     if not state.rules.target:
         # Translators: the plural is for partners, and {name} is then "Ann and Bob".
         title = ngettext("{name} wins!", "{name} win!", len(winners)).format(name=listed(winners))
@@ -86,6 +87,16 @@ def _winners(view: View, winner: int | None) -> list[str]:
         return [_("Someone")]
     partner = view.seats[partner_of(winner, len(view.seats))] if view.game.rules.partners else None
     return [name_of(view.seats[winner]), *([name_of(partner)] if partner and not partner.gone else [])]
+
+
+def _why_nobody_won(view: View) -> str:
+    """How a kick has cost those in first place their win, or nothing if it has not."""
+    first = [view.seats[seat] for seat, place in view.ranks.items() if place == 1]
+    if kicker := next((seat for seat in first if seat.removed_rival), None):
+        return _("{name} removed a rival, and so cannot win.").format(name=name_of(kicker))
+    if view.result and any(each.exclusion == "removed_rival" for each in view.result.finishers):
+        return _("Nobody wins by forfeit after a player has removed a rival.")
+    return ""
 
 
 def _walkover(view: View) -> str:
@@ -138,7 +149,8 @@ def _standing(view: View, state: RoundView, number: int) -> str:
         detail = _("knocked out")
     else:
         detail = count_cards(state.sizes[number]) if state.sizes[number] else _("out")
-    has_medal = (rules.target or rules.play_on or place == 1) and not seat.removed_rival
+    is_denied = seat.removed_rival or (place == 1 and _why_nobody_won(view))
+    has_medal = (rules.target or rules.play_on or place == 1) and not is_denied
     mark = seats.MEDALS.get(place, "▫️") if has_medal else "▫️"
     return " · ".join([f"{mark} {name_of(seat)}", detail, *([seats.pair_name(seat.pair)] if seat.pair else [])])
 

@@ -72,6 +72,8 @@ async def test_a_friend_who_kicks_the_leader_and_leaves_gives_nobody_a_win(room)
     await room.cy.click(answer(await room.cy.slash("uno kick", player=room.bob)), "Remove bob")
     await room.cy.slash("uno leave")
     assert "Not counted for ann: a player removed a rival" in text(room.board)
+    assert "Nobody wins by forfeit after a player has removed a rival." in text(room.board)
+    assert not set("🏆🥇") & set(text(room.board))
     assert await rating(room, room.ann) is None
 
 
@@ -80,6 +82,8 @@ async def test_a_kick_does_not_raise_the_rating_of_a_friend_who_then_loses(room)
     await room.ann.slash("uno kick", player=room.cy)
     await room.ann.press("Red 5")
     assert "Not counted for ann: a player removed a rival" in text(room.board)
+    assert "ann removed a rival, and so cannot win." in text(room.board)
+    assert "Points scored" not in text(room.board)
     assert await rating(room, room.bob) <= 1000
 
 
