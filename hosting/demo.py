@@ -42,6 +42,7 @@ async def open_demo(create_bot: BotFactory) -> AsyncIterator[tuple["simcord.Env"
         emoji_names = {simulation._env.backend.create_application_emoji(name).id: name for name in ART}
         async with simulation as env:
             try:
+                del bot.tree.on_error  # simcord's own hook would have the page show each refused command as a failure.
                 env.backend.bot_user.name = "Wildcard"
                 guild = env.create_guild("Wildcard demo")
                 channel = guild.create_text_channel("game-night")

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 import aiohttp
 import discord
+from discord.ext.commands import AutoShardedBot
 
 from game.storage.errors import StorageError
 from hosting import runtime
@@ -15,7 +16,7 @@ from hosting.settings import Settings, SettingsError
 
 log = logging.getLogger(__name__)
 
-BotFactory = Callable[[Settings], discord.Client]
+BotFactory = Callable[[Settings], AutoShardedBot]
 
 EXIT_FAILED = 1
 EXIT_SETTINGS = 78  # EX_CONFIG: starting again will not help, so a service manager should not try.

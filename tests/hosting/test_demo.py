@@ -9,7 +9,7 @@ import pytest
 from bot import create_bot
 from cogs.screens.icons import ART
 from hosting import demo
-from tests.cogs.room import buttons
+from tests.cogs.room import buttons, text
 from tests.process.rig import until
 
 
@@ -61,3 +61,10 @@ async def test_the_page_follows_into_a_new_thread_and_a_hash_sign_switches_back_
             assert (snapshot["channel"]["name"], page.status) == (name, "current")
             assert snapshot["timeline"]
             await preview.viewers[0].send(preview.channel, "#")
+
+
+async def test_a_refused_command_is_not_shown_as_a_failure():
+    async with demo.open_demo(create_bot) as (env, preview):
+        answer = (await preview.viewers[1].slash(preview.channel, "uno begin")).response
+        assert "Only the host" in text(answer)
+        assert env.errors == []
