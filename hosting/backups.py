@@ -88,7 +88,7 @@ def restore(settings: Settings, source: Path) -> bool:
     try:
         had_one = backup.restore(source, target, aside)
     except StorageError as error:
-        print(f"Nothing was restored: {error}", file=sys.stderr)
+        print(f"Nothing was restored from {source}: {error}", file=sys.stderr)
         return False
     print(f"Restored {source} to {target}" + f". The database that was there is now {aside}" * had_one)
     return True

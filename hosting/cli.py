@@ -20,11 +20,15 @@ def main(create_bot: BotFactory, commands: Collection[str], version: str, argv: 
     parser = argparse.ArgumentParser(prog="wildcard", description="With no command, run the Discord bot.")
     parser.add_argument("--version", action="version", version=f"wildcard {version}")
     tools = parser.add_subparsers(dest="command", metavar="COMMAND")
-    tools.add_parser("demo", help="play in a local browser page, with no token")
-    checking = tools.add_parser("check", help="test the settings, the database, the token and the commands")
+
+    def add_tool(name: str, purpose: str) -> argparse.ArgumentParser:
+        return tools.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
+
+    add_tool("demo", "play in a local browser page, with no token")
+    checking = add_tool("check", "test the settings and the database, and ask Discord about the token and the commands")
     checking.add_argument("--channel", type=_channel_id, metavar="ID", help="also try each kind of message there")
-    tools.add_parser("backup", help="copy a live SQLite database").add_argument("file", type=Path, metavar="FILE")
-    restoring = tools.add_parser("restore", help="put a SQLite backup back, while the bot is stopped")
+    add_tool("backup", "copy a live SQLite database").add_argument("file", type=Path, metavar="FILE")
+    restoring = add_tool("restore", "put a SQLite backup back, while the bot is stopped")
     restoring.add_argument("file", type=Path, metavar="FILE")
     args = parser.parse_args(argv)
     try:

@@ -144,7 +144,7 @@ async def test_a_restore_is_refused_while_the_bot_runs(rig):
     assert await rig.launch("backup", "copy.db").exit_status() == 0
     assert await failure(rig.launch("restore", "copy.db")) == (
         1,
-        "Nothing was restored: the bot is running: stop it first",
+        "Nothing was restored from copy.db: the bot is running: stop it first",
     )
     await bot.stop()
     assert await rig.launch("restore", "copy.db").exit_status() == 0
