@@ -196,7 +196,7 @@ async def test_one_boundary_answers_a_failure_in_a_command_a_click_a_form_or_aut
 
     await room.rig("R5 B2", "B5 G1")
     form = await room.ann.click(answer(await room.ann.slash("menu")), "Likeness")
-    for name in ("cogs.lookups.parse_cards", "game.uno.moves.UnoMove.parse", "cogs.input.uno.suggest"):
+    for name in ("cogs.lookups.parse_cards", "cogs.uno.Uno.play", "cogs.input.uno.suggest"):
         monkeypatch.setattr(name, fail)
     for result in (
         await room.ann.slash("likeness", first="SA", second="SA"),
